@@ -1,0 +1,1 @@
+"""Splitlab turns Markdown lessons into a static, interactive course on decision trees."""

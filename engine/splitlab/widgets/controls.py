@@ -1,0 +1,49 @@
+"""The buttons, sliders and choices that all widgets share. Every label here is plain text."""
+
+from __future__ import annotations
+
+from splitlab.drawing.markup import escape, tag
+
+
+def button(label: str, action: str, value: object = None, **attributes: object) -> str:
+    return markup_button(escape(label), action, value, **attributes)
+
+
+def markup_button(markup: str, action: str, value: object = None, **attributes: object) -> str:
+    """A button that holds markup. `enabled=False` greys it without taking the focus from it."""
+    if not attributes.pop("enabled", True):
+        attributes["aria_disabled"] = "true"
+    attributes.setdefault("class_", "sl-button")
+    return tag("button", markup, type="button", data_click=action, data_value=value, **attributes)
+
+
+def toggle(label: str, action: str, on: bool, value: object = None) -> str:
+    return button(label, action, value, aria_pressed=flag(on))
+
+
+def slider(label: str, action: str, value: int, low: int, high: int, shown: str = "") -> str:
+    """Calls the action at each step, and `settle` when the student lets go."""
+    field = tag(
+        "input",
+        type="range",
+        min=low,
+        max=high,
+        value=value,
+        aria_label=label,
+        aria_valuetext=shown or None,
+        data_input=action,
+        data_change="settle",
+    )
+    reading = tag("span", escape(shown or str(value)), class_="sl-reading", aria_hidden="true")
+    return tag("label", escape(label) + field + reading, class_="sl-field")
+
+
+def choice(label: str, action: str, options: list[tuple[str, str]], chosen: str) -> str:
+    """A drop-down list of (value, text) pairs."""
+    items = [tag("option", escape(text), value=v, selected=v == chosen) for v, text in options]
+    return tag("select", "".join(items), class_="sl-button", aria_label=label, data_change=action)
+
+
+def flag(on: bool) -> str:
+    """ARIA spells its booleans out."""
+    return "true" if on else "false"
