@@ -1,0 +1,105 @@
+"""Numbers as text, and thresholds, with the same result on every runtime.
+
+Python's own formatting will not do: MicroPython rounds halves the other way.
+"""
+
+from __future__ import annotations
+
+import math
+
+ALL_DIGITS = 17  # enough to tell any two floats apart
+
+
+def fixed(value: float, places: int = 3) -> str:
+    """With a set number of decimal places. Halves round up, even if a last bit is missing."""
+    units = int(abs(value) * 10**places + 0.500000001)
+    return ("-" if value < 0 and units else "") + _with_point(str(units), places)
+
+
+def percent(share: float) -> str:
+    """A whole percentage, which reads 0% or 100% only if it is."""
+    whole = int(share * 100 + 0.500000001)
+    return "%d%%" % (min(99, max(1, whole)) if 0 < share < 1 else whole)
+
+
+def short(value: float, digits: int = 6) -> str:
+    """With at most this many significant digits, and no trailing zeros."""
+    if value == 0:
+        return "0"
+    units, power = _decimal(abs(value), digits)
+    figures = str(units).rstrip("0")
+    power += len(str(units)) - len(figures)
+    exponent = power + len(figures) - 1
+    if not -5 <= exponent < 16:
+        text = "%se%d" % (_with_point(figures, len(figures) - 1), exponent)
+    else:
+        text = figures + "0" * power if power >= 0 else _with_point(figures, -power)
+    return "-" + text if value < 0 else text
+
+
+def exact(value: float) -> str:
+    """Short text that reads back as the very same float."""
+    for digits in (15, 16):
+        text = short(value, digits)
+        if float(text) == value:
+            return text
+    return short(value, ALL_DIGITS)
+
+
+def about(value: float, spread: float) -> str:
+    """As many digits as tell apart values that lie within `spread` of one another."""
+    digits = 3
+    while 0 < spread < abs(value) and digits < 15:
+        digits += 1
+        spread *= 10
+    return short(value, digits)
+
+
+def between(value: float, low: float, high: float) -> str:
+    """A threshold, printed so that it still has `low` at or below it and `high` above it."""
+    for digits in range(6, ALL_DIGITS):
+        text = short(value, digits)
+        if low < float(text) < high or float(text) == value:
+            return text
+    return short(value, ALL_DIGITS)
+
+
+def midpoint(low: float, high: float) -> float:
+    """Halfway from `low` to `high`, and always `low <= midpoint < high`."""
+    middle = low / 2 + high / 2  # (low + high) / 2 could overflow
+    size = max(abs(low), abs(high))
+    if size < 1e6:
+        # Between 0.1 and 0.2 the threshold is 0.15, not 0.15000000000000002.
+        tidy = math.floor(middle * 1e9 + 0.5) / 1e9
+        if abs(tidy - middle) <= size * 4e-16 and low < tidy < high:
+            return tidy
+    return middle if low <= middle < high else low
+
+
+def rounded(value: float, places: int) -> float:
+    """To decimal places, or with negative places to tens, hundreds and so on."""
+    if abs(places) > 22:  # no float is exactly such a power of ten
+        return value
+    unit = float(10 ** abs(places))
+    if places < 0:
+        return math.floor(value / unit + 0.5) * unit
+    return math.floor(value * unit + 0.5) / unit
+
+
+def _with_point(figures: str, places: int) -> str:
+    figures = "0" * (places + 1 - len(figures)) + figures
+    return figures[:-places] + "." + figures[-places:] if places else figures
+
+
+def _decimal(value: float, digits: int) -> tuple[int, int]:
+    """(units, power) with value ≈ units × 10 ** power, worked out in whole numbers."""
+    fraction, exponent = math.frexp(value)
+    mantissa = int(fraction * 2.0**53) + (16 if digits < 12 else 0)  # as in `fixed`
+    top, bottom = mantissa << max(exponent - 53, 0), 1 << max(53 - exponent, 0)
+    power = (exponent - 1) * 30103 // 100000 - digits  # log10(2) = 0.30103; never too high
+    while True:
+        scaled, unit = top * 10 ** max(-power, 0), bottom * 10 ** max(power, 0)
+        units = (2 * scaled + unit) // (2 * unit)
+        if units < 10**digits:
+            return units, power
+        power += 1
