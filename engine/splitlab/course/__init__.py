@@ -1,0 +1,1 @@
+"""Lesson source to Markdown page. Knows nothing of MkDocs."""

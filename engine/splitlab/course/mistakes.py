@@ -1,0 +1,49 @@
+"""What is wrong in a course's sources, and where."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+MOST_NAMES_LISTED = 16
+
+
+@dataclass(frozen=True, order=True)
+class Mistake:
+    file: str
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}"
+
+
+class CourseError(Exception):
+    """Every mistake that was found, in the order of files and lines."""
+
+    def __init__(self, mistakes: Iterable[Mistake]) -> None:
+        self.mistakes = sorted(set(mistakes))
+        super().__init__("\n".join(map(str, self.mistakes)))
+
+
+class AlreadyReportedError(Exception):
+    """Stops work that depends on something whose mistake is on the list already."""
+
+
+def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    names = {name.casefold(): name for name in known}
+    matches = get_close_matches(word.casefold(), names, n=1, cutoff=cutoff)
+    return names[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A whole sentence: the closest name, or else the names to choose from."""
+    names = list(known)
+    if match := closest(word, names):
+        return f"Did you mean `{match}`?"
+    if not names:
+        return "Remove it."
+    listed = ", ".join(f"`{name}`" for name in names[:MOST_NAMES_LISTED])
+    rest = len(names) - MOST_NAMES_LISTED
+    return f"Choose from {listed}" + (f" and {rest} more." if rest > 0 else ".")
