@@ -53,7 +53,7 @@ class Dataset:
 
     def with_row(self, row: int, values: Sequence[Any]) -> Dataset:
         """A copy in which one row has moved. Gaps must stay gaps, and values stay values."""
-        changed = copy_of(self)
+        changed: Dataset = copy_of(self)
         changed.columns = [copy_of(column) for column in self.columns]
         for column, value in zip(changed.columns, values):
             column.values = column.values[:]

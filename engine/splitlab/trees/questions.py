@@ -55,7 +55,9 @@ class Question:
                 self._printed = short(self.pivot, 12) if self.numeric else self.pivot
         return self._printed
 
-    def text(self, data: Dataset, answer: bool = True) -> str:
-        """Such as "x ≤ 15.55", or with the answer no, "x > 15.55"."""
-        sign = ("≤" if answer else ">") if self.numeric else ("=" if answer else "≠")
-        return "%s %s %s" % (data.columns[self.column].name, sign, self.pivot_text())
+    def sign(self, answer: bool = True) -> str:
+        return ("≤" if answer else ">") if self.numeric else ("=" if answer else "≠")
+
+    def text(self, data: Dataset) -> str:
+        """Such as "x ≤ 15.55"."""
+        return "%s %s %s" % (data.columns[self.column].name, self.sign(), self.pivot_text())

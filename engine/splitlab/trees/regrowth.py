@@ -49,8 +49,7 @@ class Regrower(Grower):
         twin = self.twin(path, rows)
         if twin and self.moved not in rows:
             return twin
-        node = yield from super().node(path, twin.rows if twin else rows, parent)
-        return node  # noqa: RET504 - MicroPython cannot return a `yield from`
+        return (yield from super().node(path, twin.rows if twin else rows, parent))
 
     def criterion(self, path: str, rows: list[int]) -> Criterion:
         twin = self.twin(path, rows)

@@ -75,10 +75,22 @@ class Tree:
         self.leaves = [node for node in self.nodes if not node.children]
         self.cuts = [node for node in self.nodes if node.children]
         self.depth = max([len(leaf.path) for leaf in self.leaves])
-        self._spread: float | None = None
+        self._range: tuple[float, float] | None = None
+        self._outline: list[Any] | None = None
 
     def with_root(self, root: Node) -> Tree:
         return Tree(self.data, self.settings, root)
+
+    def outline(self) -> list[Any]:
+        """Equal for two trees that ask the same questions and count the same answers."""
+        if self._outline is None:
+            self._outline = [
+                (node.question.column, node.question.pivot, node.question.gaps_answer)
+                if node.question
+                else (node.n, node.counts, node.prediction, node.impurity)
+                for node in self.nodes
+            ]
+        return self._outline
 
     def node(self, path: str) -> Node:
         """The node at this path, or the leaf where the path leaves the tree."""
@@ -127,9 +139,14 @@ class Tree:
                 gains[node.question.column] += node.n * node.gain
         return [gain / (sum(gains) or 1) for gain in gains]
 
+    def target_range(self) -> tuple[float, float]:
+        """The lowest and highest target of a regression."""
+        if self._range is None:
+            self._range = (min(self.data.targets), max(self.data.targets))
+        return self._range
+
     def prediction_text(self, node: Node) -> str:
         if not self.data.regression:
             return str(node.prediction or "")
-        if self._spread is None:
-            self._spread = max(self.data.targets) - min(self.data.targets)
-        return about(node.prediction, self._spread or abs(node.prediction) / 1e3)
+        low, high = self.target_range()
+        return about(node.prediction, high - low or abs(high) / 1e3)

@@ -64,6 +64,10 @@ class Widget:
         """Attributes of the block's root element; None removes one."""
         return {}
 
+    def slot_attributes(self) -> dict[str, dict[str, str]]:
+        """Attributes that change on a slot's own element, such as a picture's viewBox."""
+        return {}
+
     def detail(self) -> Json | None:
         """The `detail` of the `splitlab:change` event, for widgets that send one."""
         return None

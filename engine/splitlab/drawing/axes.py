@@ -1,0 +1,122 @@
+"""The plot's two axes: their range, their ticks, and the way from values to pixels and back.
+
+The plot is a square from (0, 0) to (SIZE, SIZE). Pixels come in tenths, so that "%.1f" prints
+them the same on every runtime.
+"""
+
+from __future__ import annotations
+
+from math import ceil, floor
+from typing import TYPE_CHECKING
+
+from splitlab.drawing.markup import escape
+from splitlab.drawing.text import shortened, text_width
+from splitlab.trees.numbers import rounded, short
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+SIZE = 360
+
+
+class Axis:
+    """Made from {"name": for questions, "title": for the axis, "low": ..., "high": ...}."""
+
+    def __init__(self, spec: dict[str, Any], upright: bool) -> None:
+        self.name: str = spec["name"]
+        self.title: str = spec["title"]
+        self.low: float = spec["low"]
+        self.high: float = spec["high"]
+        self.span = self.high - self.low
+        self.upright = upright
+        self.places = 3 - _magnitude(self.span)  # two decimals on an axis from 0 to 30
+
+    def pixel(self, value: float) -> float:
+        share = (value - self.low) / self.span
+        return int((1 - share if self.upright else share) * (SIZE * 10) + 0.5) / 10
+
+    def value(self, pixel: float) -> float:
+        """What a student means by pointing here."""
+        share = pixel / SIZE
+        return self.tidy(self.low + (1 - share if self.upright else share) * self.span)
+
+    def tidy(self, value: float) -> float:
+        """Rounded to the axis's precision, and inside it."""
+        return float(min(max(rounded(value, self.places), self.low), self.high))
+
+    def text(self, value: float) -> str:
+        """A value, printed to about the axis's precision."""
+        digits = _magnitude(abs(value)) + self.places + 2 if value else 1
+        return short(rounded(value, self.places + 1), min(max(digits, 1), 15))
+
+    def ticks(self, most: int) -> list[float]:
+        step = _round_step(self.span / most)
+        first, last = ceil(self.low / step - 1e-9), floor(self.high / step + 1e-9)
+        return [self.tidy(count * step) for count in range(first, last + 1)]
+
+
+def axis_around(values: Sequence[float], name: str, title: str = "") -> dict[str, Any]:
+    """The spec of an axis that leaves a little room around these values."""
+    low, high = (min(values), max(values)) if values else (0.0, 30.0)
+    span = max(high - low, abs(high) * 1e-11, 1e-290) if high > low else abs(high) or 1.0
+    step = _round_step(span / 12)
+    places = 1 - _magnitude(step)
+    low, high = floor(low / step - 0.4) * step, ceil(high / step + 0.4) * step
+    low, high = rounded(low, places), rounded(high, places)
+    return {"name": name, "title": title or name, "low": low, "high": high}
+
+
+def axes_markup(x: Axis, y: Axis, titles: tuple[str, str]) -> str:
+    """The frame, the ticks and the titles."""
+    markup = ['<rect class="sl-frame" width="%d" height="%d"/>' % (SIZE, SIZE)]
+    for axis, title in zip((x, y), titles):
+        ticks = axis.ticks(5)
+        longest = max([text_width(axis.text(tick)) for tick in ticks])
+        for tick in axis.ticks(3) if longest > 64 else ticks:
+            markup.append(_tick(axis, tick, longest > 24))
+        markup.append(_title(axis, title))
+    return "".join(markup)
+
+
+def _tick(axis: Axis, value: float, long: bool) -> str:
+    at, text = axis.pixel(value), axis.text(value)
+    if long:  # along the axis, and clear of its corners
+        half = text_width(text) // 2
+        at = min(max(at, half - 8), SIZE + 8 - half)
+    if not axis.upright:
+        place = 'x="%.1f" y="%d" text-anchor="middle"' % (at, SIZE + 16)
+    elif long:
+        place = 'transform="translate(-7 %.1f)rotate(-90)" text-anchor="middle"' % at
+    else:
+        place = 'x="-6" y="%.1f" text-anchor="end"' % (at + 4)
+    return '<text class="sl-note" %s>%s</text>' % (place, text)
+
+
+def _title(axis: Axis, title: str) -> str:
+    letter = len(title) == 1 and title < "\u2e80"
+    if axis.upright:
+        turn = "" if letter else "rotate(-90)"
+        place = 'transform="translate(-28 %d)%s"' % (SIZE // 2 + 4 * letter, turn)
+    else:
+        place = 'x="%d" y="%d"' % (SIZE // 2, SIZE + 31)
+    return '<text%s %s text-anchor="middle">%s</text>' % (
+        (' class="sl-variable"' if letter else "", place, escape(shortened(title, SIZE)))
+    )
+
+
+def _magnitude(size: float) -> int:
+    """The power of ten at or below a positive number."""
+    power = 0
+    while size >= 9.999999999:
+        size, power = size / 10, power + 1
+    while size < 0.9999999999:
+        size, power = size * 10, power - 1
+    return power
+
+
+def _round_step(least: float) -> float:
+    """The first of 1, 2, 5, 10, 20, ... (and 0.5, 0.2, ...) that is at least this."""
+    power = _magnitude(least)
+    steps = [float("%de%d" % (first, power)) for first in (1, 2, 5, 10)]
+    return next(step for step in steps if step >= least * 0.999999)

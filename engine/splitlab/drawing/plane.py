@@ -1,0 +1,149 @@
+"""What stands inside the plot: regions, cuts, points and labels."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from splitlab.drawing.axes import SIZE, Axis
+from splitlab.drawing.cards import tint
+from splitlab.drawing.marks import outline
+from splitlab.drawing.markup import escape
+from splitlab.drawing.text import text_width
+from splitlab.trees.regions import regions
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from splitlab.drawing.legend import Legend
+    from splitlab.trees.questions import Question
+    from splitlab.trees.regions import Box
+    from splitlab.trees.tree import Tree
+
+    Point = Sequence[Any]  # x, y, label
+
+
+class Plane:
+    """A tree's first column is x and its second is y. Cuts on any other are not drawn."""
+
+    def __init__(self, axes: list[dict[str, Any]]) -> None:
+        self.x, self.y = self.axes = Axis(axes[0], False), Axis(axes[1], True)
+        self.bounds: Box = [(self.x.low, self.x.high), (self.y.low, self.y.high)]
+
+    def at(self, point: Point) -> tuple[float, float]:
+        return self.x.pixel(point[0]), self.y.pixel(point[1])
+
+    def boxes(self, tree: Tree) -> dict[str, Box]:
+        """Each node's region, by path."""
+        unbounded = (-float("inf"), float("inf"))
+        return regions(tree, self.bounds + [unbounded] * (len(tree.data.columns) - 2))
+
+    def outline(self, box: Box) -> str:
+        """Path commands around a region."""
+        left, top = self.x.pixel(box[0][0]), self.y.pixel(box[1][1])
+        right, bottom = self.x.pixel(box[0][1]), self.y.pixel(box[1][0])
+        return "M%.1f %.1fH%.1fV%.1fH%.1fz" % (left, top, right, bottom, left)
+
+    def ends(self, box: Box, question: Question) -> tuple[float, float, float, float]:
+        """A cut across a region, from its top or left end to the other."""
+        if question.column == 0:
+            x = self.x.pixel(question.pivot)
+            return x, self.y.pixel(box[1][1]), x, self.y.pixel(box[1][0])
+        y = self.y.pixel(question.pivot)
+        return self.x.pixel(box[0][0]), y, self.x.pixel(box[0][1]), y
+
+    def line(self, box: Box, question: Question | None) -> str:
+        """Path commands along a cut."""
+        if not question or question.column > 1:
+            return ""
+        return "M%.1f %.1f %.1f %.1f" % self.ends(box, question)
+
+    def regions(self, tree: Tree, boxes: dict[str, Box], legend: Legend) -> str:
+        """Every leaf's region, in the colour of its prediction."""
+        shapes: dict[str, list[str]] = {}
+        for leaf in tree.leaves:
+            if leaf.n:
+                shape = self.outline(boxes[leaf.path])
+                shapes.setdefault(tint(tree, leaf, legend), []).append(shape)
+        return "".join(['<path %s d="%s"/>' % (t, "".join(shapes[t])) for t in sorted(shapes)])
+
+    def cuts(self, tree: Tree, boxes: dict[str, Box], but: str | None = None) -> str:
+        """Path commands along every cut, except the one at path `but`."""
+        return "".join([self.line(boxes[n.path], n.question) for n in tree.cuts if n.path != but])
+
+    def marks(
+        self, points: Sequence[Point], legend: Legend, radius: float, kind: str = "sl-marks"
+    ) -> list[str]:
+        """One path for each class, as thousands of elements would be slow to draw."""
+        spots: dict[str, list[str]] = {label: [] for label in legend.classes}
+        for point in points:
+            spots[point[2]].append("M%.1f %.1f" % self.at(point))
+        return [
+            marks_path(spots[label], legend.style(label), radius, kind) for label in legend.classes
+        ]
+
+
+def marks_path(spots: list[str], style: int, radius: float, kind: str = "sl-marks") -> str:
+    """A class's shape at each of these "Mx y" commands."""
+    commands = outline(style, radius).join(spots + [""])
+    return '<path class="%s sl-k%d" d="%s"/>' % (kind, style, commands)
+
+
+def stroke(commands: str, kind: str) -> str:
+    return '<path class="%s" d="%s"/>' % (kind, commands)
+
+
+class Labels:
+    """Places labels inside the plot, each where it hides least of the points and the others."""
+
+    def __init__(self, spots: Sequence[tuple[float, float]] = ()) -> None:
+        self.spots = spots
+        self.taken: list[tuple[int, int, int]] = []
+
+    def beside(self, ends: tuple[float, float, float, float], text: str, pill: bool) -> str:
+        """A label along a cut."""
+        x1, y1, x2, y2 = [int(value) for value in ends]
+        width = text_width(text) + (10 if pill else 0)
+        options = []
+        for tenths in (5, 3, 7, 1, 9) if pill else (0, 10, 2, 8, 4, 6):
+            if x1 == x2:
+                y = y1 + 2 + (y2 - y1 - 22) * tenths // 10
+                options += [(x1 + 4, y), (x1 - 4 - width, y)]
+            else:
+                x = x1 + 4 + (x2 - x1 - width - 8) * tenths // 10
+                options += [(x, y1 + 4), (x, y1 - 22)]
+        return self._best(options, width, text, pill)
+
+    def near(self, x: float, y: float, text: str, pill: bool = False) -> str:
+        """A label next to a spot."""
+        width, x, y = text_width(text) + (10 if pill else 0), int(x), int(y)
+        options = [(a, b) for b in (y - 26, y + 8) for a in (x + 8, x - 8 - width)]
+        return self._best(options, width, text, pill)
+
+    def _best(self, options: list[tuple[int, int]], width: int, text: str, pill: bool) -> str:
+        best = (1000, 0, 0)
+        for wanted_x, wanted_y in options:
+            x, y = min(max(wanted_x, 1), SIZE - width - 1), min(max(wanted_y, 1), SIZE - 19)
+            cost = self._hidden(x, y, width) + (x != wanted_x or y != wanted_y)
+            if cost < best[0]:
+                best = (cost, x, y)
+            if not cost:
+                break
+        _, x, y = best
+        self.taken.append((x, y, width))
+        if not pill:
+            return '<text class="sl-note sl-halo" x="%d" y="%d">%s</text>' % (
+                x,
+                y + 13,
+                escape(text),
+            )
+        return (
+            '<rect class="sl-pill" x="%d" y="%d" width="%d" height="18" rx="9"/>'
+            '<text class="sl-pill-text" x="%d" y="%d">%s</text>'
+        ) % (x, y, width, x + width // 2, y + 13, escape(text))
+
+    def _hidden(self, x: int, y: int, width: int) -> int:
+        labels = [1 for a, b, w in self.taken if a < x + width and x < a + w and abs(b - y) < 18]
+        top, bottom, left, right = y - 5, y + 23, x - 5, x + width + 5
+        points = [1 for a, b in self.spots if top < b < bottom and left < a < right]
+        return 20 * len(labels) + 2 * len(points)

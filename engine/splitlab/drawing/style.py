@@ -1,0 +1,76 @@
+"""The colours and the look of every picture, for the site's style sheet and for SVG files."""
+
+from __future__ import annotations
+
+from splitlab.drawing.markup import escape
+
+# name: (light, dark). Classes take Okabe and Ito's colour-blind-safe palette, c0 to c7.
+COLOURS = {
+    "paper": ("#ffffff", "var(--md-default-bg-color)"),
+    "ink": ("#1f1f27", "#e9e9f2"),
+    "muted": ("#5c5b72", "#b0b0c6"),
+    "line": ("#cfcde2", "#4b4c63"),
+    "faint": ("#e3e1f1", "#393a4d"),
+    "band": ("#f6f5fc", "#272936"),
+    "edge": ("#b3b2c8", "#6b6c86"),
+    "accent": ("#6d3df5", "#b39bff"),
+    "accent-wash": ("#efe9ff", "#372f57"),
+    "good": ("#14733f", "#6fd69b"),
+    "bad": ("#b3261e", "#ff9a91"),
+    "warn": ("#8a5a00", "#f2c260"),
+    "c0": ("#d55e00", "#f5813a"),
+    "c1": ("#0072b2", "#3d9fe0"),
+    "c2": ("#009e73", "#1fbf92"),
+    "c3": ("#cc79a7", "#dd8fba"),
+    "c4": ("#e6b000", "#f0d040"),
+    "c5": ("#56b4e9", "#a5dcfb"),
+    "c6": ("#7a4a21", "#b98a5e"),
+    "c7": ("#66666f", "#b4b4c0"),
+}
+
+# An element of class sl-k3 is in class 3's colour; its shapes paint with currentColor.
+PICTURES = """
+.sl-svg{font:12px "Helvetica Neue",Arial,"Liberation Sans","Noto Sans",sans-serif;
+ fill:var(--sl-ink);color:var(--sl-accent)}
+.sl-note{fill:var(--sl-muted)}
+.sl-variable{font-size:14px;font-style:italic}
+.sl-halo{paint-order:stroke;stroke:var(--sl-paper);stroke-width:3;stroke-linejoin:round}
+.sl-solid{fill:currentColor}
+.sl-frame{fill:none;stroke:var(--sl-line)}
+.sl-marks{fill:currentColor;stroke:var(--sl-paper);stroke-width:2;paint-order:stroke}
+.sl-hollow{fill:var(--sl-paper);stroke:currentColor;stroke-width:1.5}
+.sl-cut{fill:none;stroke:var(--sl-muted);stroke-width:1.2}
+.sl-best{fill:none;stroke:var(--sl-ink);stroke-width:2.4;stroke-dasharray:7 4}
+.sl-rival{fill:none;stroke:var(--sl-edge);stroke-width:1.2}
+.sl-pen{fill:none;stroke:currentColor;stroke-width:2}
+.sl-bars{fill:var(--sl-line)}
+.sl-pill{fill:var(--sl-ink)}
+.sl-pill-text{fill:var(--sl-paper);text-anchor:middle}
+.sl-edge{fill:none;stroke:var(--sl-edge);stroke-linejoin:round}
+.sl-answer{fill:var(--sl-muted);font-size:11px;text-anchor:end}
+.sl-card{fill:var(--sl-paper);stroke:var(--sl-line)}
+.sl-title{font-weight:700;text-anchor:middle}
+.sl-alert{fill:var(--sl-warn)}
+""" + "".join([".sl-k%d{color:var(--sl-c%d)}" % (k, k) for k in range(8)])
+
+
+def page_css() -> str:
+    """Colours as CSS variables that follow Material's palette. Print is always light."""
+    light, dark = [
+        "".join(["--sl-%s:%s;" % (name, COLOURS[name][scheme]) for name in sorted(COLOURS)])
+        for scheme in (0, 1)
+    ]
+    palettes = 'body{%s}@media screen{body[data-md-color-scheme="slate"]{%s}}' % (light, dark)
+    return palettes + PICTURES
+
+
+def svg_file(content: str, width: int, height: int, title: str) -> str:
+    """A picture that stands alone. Colours are spelt out, as many programs lack CSS variables."""
+    text = (
+        '<svg xmlns="http://www.w3.org/2000/svg" class="sl-svg" role="img" width="%d" height="%d" '
+        'viewBox="0 0 %d %d"><title>%s</title><style>%s</style>'
+        '<rect width="100%%" height="100%%" fill="var(--sl-paper)"/>%s</svg>\n'
+    ) % (width, height, width, height, escape(title), PICTURES, content)
+    for name in COLOURS:
+        text = text.replace("var(--sl-%s)" % name, COLOURS[name][0])
+    return text
