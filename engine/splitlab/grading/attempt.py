@@ -1,0 +1,156 @@
+"""One run of one piece of code: the setup, the earlier exercises, the code, then the tests."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from splitlab.grading import checks, isolation, limits
+from splitlab.grading.errors import Source
+from splitlab.grading.output import Console, Transcript
+from splitlab.grading.pictures import Easel
+from splitlab.grading.values import clip, fresh
+from splitlab.words import say
+
+Names = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Earlier:
+    title: str
+    code: str
+    solution: str
+
+
+@dataclass(frozen=True)
+class Task:
+    """Everything about an exercise but the student's code."""
+
+    tests: str = ""
+    solution: str = ""
+    setups: list[str] = field(default_factory=list)
+    earlier: list[Earlier] = field(default_factory=list)
+    files: dict[str, str] = field(default_factory=dict)
+    seconds: float = 5
+
+
+class Attempt:
+    def __init__(self, task: Task, code: str, supervisor: limits.Supervisor) -> None:
+        self.task = task
+        self.sources: dict[str, Source] = {}  # by the file name in their tracebacks
+        self.printed = Transcript()
+        self.value: str | None = None  # of the last expression
+        self.error: BaseException | None = None  # raised before the tests began
+        self.outcomes: list[checks.Outcome] = []
+        self._code = code
+        self._console = Console()
+        self._clock = limits.Clock(task.seconds, supervisor)
+        isolation.isolated(self._run, self._console, task.files)
+
+    def _run(self, modules: isolation.Modules) -> None:
+        warnings.showwarning = self._show_warning
+        try:
+            given = self._given(modules)
+            self.printed = self._console.turn_page()
+            names = _copy(given)
+            value = self._execute(Source("code", self._code), names)
+            self.value = None if value is None or value is ... else clip(repr(value), 5000)
+        except BaseException as error:
+            self.error = error
+            return
+        if self.task.tests:
+            self._test(given, _made(names, given, self.task.solution))
+
+    def _given(self, modules: isolation.Modules) -> Names:
+        """The names that the code starts with."""
+        easel = Easel(self._console)
+        tools = {
+            "__import__": modules.import_,
+            limits.TICK: self._clock.tick,
+            "draw_tree": easel.draw_tree,
+            "draw_split": easel.draw_split,
+        }
+        given: Names = {"__name__": "__main__", "__builtins__": vars(builtins) | tools}
+        for setup in self.task.setups:
+            self._execute(Source("setup", setup), given)
+        data = dict(given)
+        for earlier in self.task.earlier:
+            names = _copy(given)  # globals of its own, so that two helpers may share a name
+            self._execute(Source("earlier", earlier.code, earlier.title), names)
+            given = given | _made(names, data, earlier.solution)
+        return given
+
+    def _test(self, given: Names, made: Names) -> None:
+        if "random" in self.task.tests:
+            import numpy.random  # noqa: F401  (so that it is seeded)
+        isolation.seed(0)  # the student and each likely mistake must meet the same inputs
+        names = given | made
+        recorder = checks.Checks(names, made, self._console)
+        try:
+            self._execute(Source("tests", self.task.tests), names)
+        except BaseException as error:
+            recorder.abandon(error)
+        self.outcomes = recorder.outcomes
+
+    def _execute(self, source: Source, names: Names) -> Any:
+        """Run the source, and return its last line's value as a notebook would."""
+        file = f"<{source.part} {len(self.sources)}>"
+        self.sources[file] = source
+        tree = ast.parse(source.text, file)
+        tree = limits.with_ticks(checks.recording(tree) if source.part == "tests" else tree)
+        last = ast.Expression(ast.Constant(None, lineno=1, col_offset=0))
+        if tree.body and isinstance(final := tree.body[-1], ast.Expr):
+            tree.body.pop()
+            last.body = final.value
+        statements = compile(tree, file, "exec", dont_inherit=True)
+        expression = compile(last, file, "eval", dont_inherit=True)
+        exec(statements, names)
+        value = eval(expression, names)
+        self._clock.tick()  # in case a bare `except` swallowed the halt
+        return value
+
+    def _show_warning(
+        self, message: Any, category: type, filename: str, lineno: int, *_: Any, **__: Any
+    ) -> None:
+        text = f"{category.__name__}: {message}"
+        if filename in self.sources and self.sources[filename].part == "code":
+            text = say("Line {line}: {warning}", line=lineno, warning=text)
+        self._console.write(text + "\n")
+
+
+def _copy(names: Names) -> Names:
+    return {name: v if name == "__builtins__" else fresh(v) for name, v in names.items()}
+
+
+def _made(names: Names, given: Names, solution: str) -> Names:
+    """What code hands on. Given names stay as given, unless changing them is the exercise."""
+    changed = set(_changed_names(ast.parse(solution)))
+    return {name: value for name, value in names.items() if name not in given or name in changed}
+
+
+def _changed_names(node: ast.AST) -> Iterator[str]:
+    """Globals that are defined, assigned, assigned into, or changed by a method call."""
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        yield node.name
+    elif isinstance(getattr(node, "ctx", None), ast.Store):
+        yield from _root_name(node)
+    elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+        if isinstance(node.value.func, ast.Attribute):
+            yield from _root_name(node.value.func)
+    else:
+        for child in ast.iter_child_nodes(node):
+            yield from _changed_names(child)
+
+
+def _root_name(node: ast.AST) -> Iterator[str]:
+    if isinstance(node, ast.Name):
+        yield node.id
+    elif isinstance(node, ast.Attribute | ast.Subscript | ast.Starred):
+        yield from _root_name(node.value)
+    elif isinstance(node, ast.Tuple | ast.List):
+        for element in node.elts:
+            yield from _root_name(element)

@@ -1,0 +1,115 @@
+"""The grader's one entry: a request as JSON in, a report as JSON out.
+
+A request holds `code`, the fields of a `Task`, and `mistakes`, a list of wrong programs.
+A report holds:
+
+    result    "passed", "failed", "error", "timeout" or "stopped"
+    output    what the code printed and drew; `cut` says that there was more
+    value     the last expression's value, as text
+    error     the exception, from `errors.describe`
+    passed    the label of each check that passed, out of `total`
+    failure   the first check that did not, with its inputs, `expected` and `got`
+    mistake   the index of the listed mistake that gives the same outputs
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from splitlab.grading import errors, limits
+from splitlab.grading.attempt import Attempt, Earlier, Task
+from splitlab.grading.checks import Outcome
+from splitlab.grading.values import clip, show
+from splitlab.words import say
+
+Json = dict[str, Any]
+
+
+def grade(request: Json, supervisor: limits.Supervisor | None = None) -> Json:
+    supervisor = supervisor or limits.Supervisor()
+    fields = {key: value for key, value in request.items() if key not in ("code", "mistakes")}
+    fields["earlier"] = [Earlier(**earlier) for earlier in request.get("earlier", [])]
+    attempt = Attempt(Task(**fields), request["code"], supervisor)
+    report = _report(attempt)
+    if report["failure"] and not isinstance(attempt.outcomes[-1].error, limits.Halt):
+        report["mistake"] = _matching_mistake(attempt, request.get("mistakes", []), supervisor)
+    return report
+
+
+def _report(attempt: Attempt) -> Json:
+    failed = _shown_failure(attempt.outcomes)
+    error = failed.error if failed else attempt.error
+    described = error and errors.describe(error, attempt.sources, attempt.task.seconds)
+    failure = failed and _failure(failed, attempt)
+    return {
+        "result": _result(attempt, failed, error),
+        "output": attempt.printed.items,
+        "cut": attempt.printed.is_cut,
+        "value": attempt.value,
+        "error": described,
+        "passed": [outcome.label for outcome in attempt.outcomes if outcome.passed],
+        "total": len(attempt.outcomes),
+        "failure": failure,
+        "mistake": None,
+    }
+
+
+def _shown_failure(outcomes: list[Outcome]) -> Outcome | None:
+    """The first one, unless the run was halted: that is what the student has been waiting for."""
+    failures = [outcome for outcome in outcomes if not outcome.passed]
+    if failures and isinstance(failures[-1].error, limits.Halt):
+        return failures[-1]
+    return failures[0] if failures else None
+
+
+def _result(attempt: Attempt, failed: Outcome | None, error: BaseException | None) -> str:
+    if isinstance(error, limits.OutOfTime):
+        return "timeout"
+    if isinstance(error, limits.Stopped):
+        return "stopped"
+    if failed:
+        return "error" if error and _is_students(error, attempt) else "failed"
+    return "error" if error else "passed"
+
+
+def _is_students(error: BaseException, attempt: Attempt) -> bool:
+    steps = errors.places(error, attempt.sources)
+    return isinstance(error, limits.Halt) or any(place.is_students for place in steps)
+
+
+def _failure(outcome: Outcome, attempt: Attempt) -> Json:
+    call, error = outcome.call, outcome.error
+    returned = call and not (error and (outcome.expected or _is_students(error, attempt)))
+    return {
+        "label": outcome.label,
+        "inputs": call.inputs() if call else [],
+        "expected": show(outcome.expected[0]) if outcome.expected else None,
+        "got": show(call.value) if call and returned else None,
+        "message": clip(outcome.message, 1000),
+        "note": _note(outcome, attempt),
+        "output": outcome.printed.items,
+    }
+
+
+def _note(outcome: Outcome, attempt: Attempt) -> str:
+    """The grader's own advice, for slips that are the same in every exercise."""
+    error = outcome.error
+    if error and _is_students(error, attempt):
+        return ""
+    if isinstance(error, NameError):
+        return say("The checks need {name}, which your code does not define.", name=error.name)
+    if outcome.call and outcome.call.value is None and not (error and outcome.expected):
+        return say("Your function returned None. Does every path through it end in a return?")
+    return say("The checks could not use your code as it is.") if error else ""
+
+
+def _matching_mistake(
+    attempt: Attempt, mistakes: list[str], supervisor: limits.Supervisor
+) -> int | None:
+    for index, code in enumerate(mistakes):
+        theirs = Attempt(attempt.task, code, supervisor).outcomes
+        if len(theirs) == len(attempt.outcomes) and all(
+            mine.resembles(other) for mine, other in zip(attempt.outcomes, theirs)
+        ):
+            return index
+    return None

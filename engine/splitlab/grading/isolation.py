@@ -1,0 +1,101 @@
+"""One interpreter serves every run, so whatever a run changes in it is put back afterwards.
+
+This guards against accidents. It is no sandbox: the browser's worker is the sandbox.
+"""
+
+from __future__ import annotations
+
+import builtins
+import contextlib
+import contextvars
+import os
+import random
+import sys
+import tempfile
+import warnings
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeVar
+
+import numpy as np
+
+from splitlab.grading.output import Console
+
+Result = TypeVar("Result")
+
+
+class Modules:
+    """Remembers each module's names before a student's code can reach it."""
+
+    def __init__(self) -> None:
+        self._saved: dict[str, tuple[ModuleType, dict[str, Any]]] = {}
+        for package in ("builtins", "sys", "numpy"):
+            self._remember(package)
+
+    def import_(self, name: str, *arguments: Any, **keywords: Any) -> ModuleType:
+        """`__import__` for what a page has, so that the build passes nothing that fails there."""
+        package = name.partition(".")[0]
+        if package != "numpy" and package not in sys.stdlib_module_names:
+            raise ModuleNotFoundError(f"No module named {package!r}", name=package)
+        known = len(sys.modules)
+        module = __import__(name, *arguments, **keywords)
+        if package not in self._saved or len(sys.modules) != known:
+            self._remember(package)
+        return module
+
+    def _remember(self, package: str) -> None:
+        prefix = package + "."
+        for name, module in list(sys.modules.items()):
+            if (name == package or name.startswith(prefix)) and name not in self._saved:
+                self._saved[name] = (module, dict(vars(module)))
+
+    def restore(self) -> None:
+        # Builtins come first and need no builtin themselves: the run may have replaced `len`.
+        builtins.__dict__.update(self._saved["builtins"][1])
+        for name, (module, saved) in self._saved.items():
+            sys.modules[name] = module
+            names = vars(module)
+            names.update(saved)
+            if len(names) != len(saved):
+                for added in names.keys() - saved.keys():
+                    if f"{name}.{added}" not in sys.modules:  # a submodule loads only once
+                        del names[added]
+
+
+def seed(value: int | None) -> None:
+    """Seed both global generators; None draws from the system."""
+    random.seed(value)
+    if "numpy.random" in sys.modules:  # importing it is slow, and most code never asks for it
+        np.random.seed(value)
+
+
+def isolated(
+    run: Callable[[Modules], Result], console: Console, files: Mapping[str, str]
+) -> Result:
+    """Call `run` in an empty folder that holds `files`, with `console` as its terminal."""
+    with contextlib.ExitStack() as undo:
+        folder = undo.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+        undo.enter_context(contextlib.chdir(folder))
+        for name, text in files.items():
+            Path(name).write_text(text, encoding="utf-8")
+        undo.callback(_restore_environment, dict(os.environ))
+        undo.callback(sys.path.__setitem__, slice(None), list(sys.path))
+        undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        undo.callback(sys.settrace, sys.gettrace())
+        undo.callback(sys.setprofile, sys.getprofile())
+        undo.callback(seed, None)
+        undo.enter_context(np.printoptions())
+        undo.enter_context(warnings.catch_warnings())
+        warnings.simplefilter("default")
+        modules = Modules()
+        undo.callback(modules.restore)  # which puts the three streams back as well
+        sys.stdin = sys.stdout = sys.stderr = console
+        # NumPy's error state and decimal's precision live in context variables.
+        return contextvars.Context().run(run, modules)
+
+
+def _restore_environment(saved: dict[str, str]) -> None:
+    if os.environ != saved:
+        os.environ.clear()
+        os.environ.update(saved)

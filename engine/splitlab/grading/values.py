@@ -1,0 +1,109 @@
+"""When two values count as the same answer, and how an answer is shown."""
+
+from __future__ import annotations
+
+import copy
+import math
+import reprlib
+from collections.abc import Iterator, Mapping, Set
+from itertools import islice
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+TOLERANCE = 1e-6  # relative, and wide enough for float32
+NEAR_ZERO = 1e-3  # below this size the tolerance stops shrinking, so that 1e-16 equals 0
+MOST_ITEMS = 100_000  # taken from a generator, which may be endless
+LONGEST_TEXT = 1500
+
+
+def same(got: Any, expected: Any, tolerance: float = TOLERANCE) -> bool:
+    """Lists, tuples, ranges and arrays are all sequences; Python's and NumPy's numbers mix."""
+    got, expected = _scalar(got), _scalar(expected)
+    if isinstance(expected, Real):
+        return isinstance(got, Real) and _close(got, expected, tolerance)
+    if _is_sequence(expected):
+        return (
+            _is_sequence(got)
+            and len(got) == len(expected)
+            and all(same(a, b, tolerance) for a, b in zip(got, expected))
+        )
+    if isinstance(expected, Mapping):
+        return (
+            isinstance(got, Mapping)
+            and got.keys() == expected.keys()
+            and all(same(got[key], expected[key], tolerance) for key in expected)
+        )
+    return not _is_sequence(got) and bool(got == expected)
+
+
+def _close(got: Any, expected: Any, tolerance: float) -> bool:
+    if isinstance(got, Integral) and isinstance(expected, Integral):
+        return bool(got == expected)
+    try:
+        if math.isnan(expected):
+            return math.isnan(got)
+        return math.isclose(got, expected, rel_tol=tolerance, abs_tol=tolerance * NEAR_ZERO)
+    except OverflowError:  # an integer beyond every float
+        return False
+
+
+def _scalar(value: Any) -> Any:
+    is_numpy_scalar = isinstance(value, np.generic | np.ndarray) and value.ndim == 0
+    return value.item() if is_numpy_scalar else value
+
+
+def _is_sequence(value: Any) -> bool:
+    return isinstance(value, list | tuple | range | np.ndarray)
+
+
+def settled(value: Any) -> Any:
+    """A copy that later code cannot change. A generator becomes the list that it yields."""
+    if isinstance(value, Iterator):
+        return [settled(item) for item in islice(value, MOST_ITEMS)]
+    if type(value) in (list, tuple) and any(isinstance(item, Iterator) for item in value):
+        return type(value)(settled(item) for item in value)
+    return fresh(value)
+
+
+def fresh(value: Any) -> Any:
+    """A deep copy of plain data. Anything else, such as a function or a module, is itself."""
+    if isinstance(value, list | tuple | dict | Set | np.ndarray):
+        try:
+            return copy.deepcopy(value)
+        except TypeError:  # it holds something that cannot be copied
+            pass
+    return value
+
+
+class _Short(reprlib.Repr):
+    """Numbers without NumPy's wrappers, and long values cut short."""
+
+    def __init__(self, rows: bool) -> None:
+        super().__init__()
+        self.maxlist = self.maxtuple = self.maxset = self.maxdict = 40
+        self.maxstring = self.maxother = 200
+        self.rows = rows
+
+    def repr1(self, x: Any, level: int) -> str:
+        x = _scalar(x)
+        if not isinstance(x, np.ndarray):
+            return super().repr1(x, level)
+        items = [self.repr1(item, level - 1) for item in x[: self.maxlist]]
+        if len(x) > self.maxlist:
+            items.append("...")
+        return "[%s]" % (",\n " if self.rows and x.ndim > 1 else ", ").join(items)
+
+
+def show(value: Any) -> str:
+    """A value as a student would type it; a table has one row a line."""
+    return clip(_Short(rows=isinstance(value, np.ndarray)).repr(value), LONGEST_TEXT)
+
+
+def show_briefly(value: Any) -> str:
+    return clip(_Short(rows=False).repr(value), 44)
+
+
+def clip(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
