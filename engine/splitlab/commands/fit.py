@@ -1,0 +1,146 @@
+"""Fit a decision tree to a CSV file, and print it.
+
+The tree goes to standard output; notes on the file and progress go to standard error.
+"""
+
+from __future__ import annotations
+
+import argparse
+import csv
+import json
+import math
+import sys
+import time
+from pathlib import Path
+
+from splitlab.commands.base import CommandError
+from splitlab.tables import limits
+from splitlab.tables.problems import TableError
+from splitlab.tables.reading import Reading, Table, read_table
+from splitlab.tables.selection import select
+from splitlab.trees.criteria import CRITERIA
+from splitlab.trees.dataset import Dataset
+from splitlab.trees.export import as_json, as_python, as_text
+from splitlab.trees.growth import MAX_DEPTH, Grower, Settings
+from splitlab.trees.tree import Tree
+
+LARGE_FILE = 2_000_000  # bytes that take long enough to read to be worth a word
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", help="a table with a row of column names; - is standard input")
+    add("--target", required=True, metavar="COLUMN", help="the column to predict")
+    add("--features", action="append", metavar="a,b", help="the columns to ask about (all others)")
+    add(
+        "--criterion",
+        choices=list(CRITERIA),
+        default="entropy",
+        help="how to score a question (entropy); squared_error predicts a number",
+    )
+    add("--max-depth", type=int, default=5, metavar="N", help="most questions in a row (5)")
+    add("--min-samples-leaf", type=int, default=1, metavar="N", help="fewest rows in a leaf (1)")
+    add("--min-gain", type=float, default=0.0, metavar="GAIN", help="least gain of a question (0)")
+    add("--format", choices=["text", "json", "svg", "python"], default="text", help="(text)")
+
+    add = parser.add_argument_group("where a file is ambiguous").add_argument
+    add("--encoding", metavar="NAME", help="such as shift_jis or cp1251")
+    add("--delimiter", metavar="MARK", help="the character between cells, or tab")
+    add("--decimal", choices=["point", "comma"], help="the decimal mark")
+    add("--header", type=int, metavar="LINE", help="the line of the column names; 0 for none")
+    add("--gaps", action="append", default=[], metavar="WORD", help="one more word for a gap")
+    add("--categorical", action="append", default=[], metavar="COLUMN", help="read as categories")
+    add("--typos", choices=["merge", "keep"], help="whether Yes and yes are one category")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    settings = _settings(arguments)
+    data = _read(arguments.file)
+    if len(data) > LARGE_FILE:
+        print(f"Reading {len(data) / 1e6:.0f} MB", file=sys.stderr)
+    reading = Reading(**{name: getattr(arguments, name) for name in Reading._fields})
+    try:
+        table = read_table(data, reading, arguments.target)
+        features = _features(table, arguments.features or [])
+        regression = settings.criterion == "squared_error"
+        dataset, _, notes = select(table, arguments.target, features, regression)
+    except TableError as error:
+        raise CommandError(f"{arguments.file}: {error.explain('command')}") from None
+    del data, table  # growth can use their memory
+    for note in notes:
+        print("Note:", note.explain("command"), file=sys.stderr)
+    sys.stdout.write(_formatted(_grow(dataset, settings), arguments.format))
+    return 0
+
+
+class Progress:
+    """Silent for quick work. On a terminal one line is rewritten; a log gets a line at times."""
+
+    def __init__(self) -> None:
+        self.terminal = sys.stderr.isatty()
+        self.pause = 0.2 if self.terminal else 2.0
+        self.due = time.monotonic() + 0.5
+        self.shown = False
+
+    def show(self, text: str) -> None:
+        if time.monotonic() >= self.due:
+            print(text, end="\r" if self.terminal else "\n", file=sys.stderr, flush=True)
+            self.due, self.shown = time.monotonic() + self.pause, True
+
+    def clear(self) -> None:
+        if self.shown and self.terminal:
+            print(" " * 60, end="\r", file=sys.stderr, flush=True)
+
+
+def _grow(data: Dataset, settings: Settings) -> Tree:
+    progress, steps = Progress(), Grower(data, settings).tree()
+    placed = 0
+    try:
+        while True:
+            leaf = next(steps)
+            placed += leaf.n if leaf else 0
+            progress.show(f"Growing: {placed:,} of {data.size:,} rows are in a leaf")
+    except StopIteration as end:
+        tree: Tree = end.value
+        return tree
+    finally:
+        progress.clear()
+
+
+def _settings(arguments: argparse.Namespace) -> Settings:
+    if not 0 <= arguments.max_depth <= MAX_DEPTH:
+        raise CommandError(f"--max-depth must be from 0 to {MAX_DEPTH}.")
+    if arguments.min_samples_leaf < 1:
+        raise CommandError("--min-samples-leaf must be 1 or more.")
+    if not 0 <= arguments.min_gain < math.inf:
+        raise CommandError("--min-gain must be 0 or more.")
+    return Settings(
+        arguments.criterion, arguments.max_depth, arguments.min_samples_leaf, arguments.min_gain
+    )
+
+
+def _read(name: str) -> bytes:
+    """At most one byte past the limit, which is enough for the reader to refuse."""
+    most = limits.FILE_MEGABYTES * 1_000_000 + 1
+    if name == "-":
+        return sys.stdin.buffer.read(most)
+    with Path(name).open("rb") as file:
+        return file.read(most)
+
+
+def _features(table: Table, given: list[str]) -> list[str]:
+    """Commas part the names, unless they are in one."""
+    names: list[str] = []
+    for text in given:
+        names += [text] if text in table.columns else next(csv.reader([" ".join(text.split())]))
+    return [name for name in names if name.strip()]
+
+
+def _formatted(tree: Tree, form: str) -> str:
+    if form == "svg":
+        from splitlab.drawing.diagram import tree_svg
+
+        return tree_svg(tree) + "\n"
+    if form == "json":
+        return json.dumps(as_json(tree), ensure_ascii=False, indent=2) + "\n"
+    return as_python(tree) if form == "python" else as_text(tree)

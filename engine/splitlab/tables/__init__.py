@@ -1,0 +1,6 @@
+"""Tables as people save them: one reader for the command line, the build and the page.
+
+bytes ─ decoding ─ records ─ reading ─▶ Table ─ columns ─ selection ─▶ Dataset ─ plane ─▶ points
+
+`cells`, `limits` and `writing` also run on MicroPython; the rest needs CPython or Pyodide.
+"""

@@ -1,0 +1,46 @@
+"""What the text of one cell means, whether it was read from a file or typed in the page."""
+
+from __future__ import annotations
+
+GAPS = ("", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null")
+CURRENCIES = "$€£¥￥₹"
+
+# A spreadsheet takes a cell that starts like this for a formula, a number or a date.
+_RISKY_STARTS = "=+-@＝＋－＠−'(.,0123456789０１２３４５６７８９" + CURRENCIES
+
+
+def tidy(text: str) -> str:
+    """Without the spaces and line breaks that nobody sees."""
+    return " ".join(text.split())
+
+
+def guarded(text: str) -> str:
+    """With the apostrophe by which a spreadsheet marks text, where it would be misread."""
+    return "'" + text if _is_risky(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text[:1] == "'" and _is_risky(text[1:]) else text
+
+
+def typed_number(text: str) -> float | None:
+    """The finite number that someone typed, with a decimal point or a decimal comma.
+
+    None for anything else, and for 1,234, which is one number in London and another in Paris.
+    """
+    whole, comma, fraction = text.replace("−", "-").partition(",")
+    if comma and len(fraction) == 3 and whole.lstrip("+-") not in ("", "0"):
+        return None
+    text = whole + "." + fraction if comma else whole
+    if text.strip("0123456789+-.eE") or "_" in text or not text.strip("+-.eE"):
+        return None
+    try:
+        number = float(text)
+    except ValueError:
+        return None
+    return number if number - number == 0 else None
+
+
+def _is_risky(text: str) -> bool:
+    text = text.lstrip()
+    return text in GAPS or text[0] in _RISKY_STARTS

@@ -1,0 +1,51 @@
+"""Bytes into text."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+import chardet
+
+from splitlab.tables import limits
+from splitlab.tables.problems import Note, TableError, encoding_fix, quote
+from splitlab.words import say
+
+# A table has too few words to tell every code page apart, so others must be named.
+DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp1252")
+_UNSEEN = re.compile("[\ufeff\u200b\0\x1a]")  # left by joined files, web pages and old exports
+_MARKS_AS_BREAKS = bytes.maketrans(b",;\t", b"\n\n\n")
+
+
+def decode(data: bytes, encoding: str | None, notes: list[Note]) -> str:
+    if len(data) > limits.FILE_MEGABYTES * 1_000_000:
+        raise TableError(too_large())
+    name = encoding or chardet.detect(_telling(data), include_encodings=DETECTED)["encoding"]
+    if name is None:
+        raise TableError(say("This is not a text file. Save the sheet as CSV, and use that file."))
+    try:
+        text = data.decode(name)
+    except LookupError:
+        message = say("There is no encoding called {name}.", name=quote(name))
+        raise TableError(message, encoding_fix(), option="read") from None
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        message = say("Line {line} is not {encoding} text.", line=line, encoding=name)
+        raise TableError(message, encoding_fix()) from None
+    if not (encoding or text.isascii() or name.lower().startswith("utf")):
+        message = say("The file was read as {encoding}. Check its words.", encoding=name)
+        notes.append(Note(message, (encoding_fix(),)))
+    return unicodedata.normalize("NFC", _UNSEEN.sub("", text))
+
+
+def too_large() -> str:
+    return say("The file is larger than the limit of {n} MB.", n=limits.FILE_MEGABYTES)
+
+
+def _telling(data: bytes) -> bytes:
+    """The cells that are not ASCII. Among a table's digits, a detector would overlook them."""
+    if b"\0" in data:  # UTF-16, or no text at all: it has no cells that bytes could show
+        return data
+    lines = b"\n".join(line for line in data.splitlines() if not line.isascii())
+    cells = dict.fromkeys(lines.translate(_MARKS_AS_BREAKS).split(b"\n"))
+    return b" ".join(cell for cell in cells if not cell.isascii())

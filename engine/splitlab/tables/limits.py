@@ -1,0 +1,14 @@
+"""How much each interface takes. Past a limit, it refuses before the slow work starts."""
+
+FILE_MEGABYTES = 50
+ROWS = 500_000
+COLUMNS = 1_000
+CELLS = 5_000_000
+CLASSES = 100
+
+# A page has eight colours and shapes, and a student who must not wait.
+PAGE_CLASSES = 8
+POINTS = 5_000
+EXPLORER_ROWS = 10_000
+EXPLORER_COLUMNS = 100
+EXPLORER_CELLS = 250_000

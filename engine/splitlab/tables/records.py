@@ -1,0 +1,88 @@
+"""Text into records: the cells of each line, before anything is known of their meaning."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from splitlab.tables import limits
+from splitlab.tables.problems import TableError, delimiter_fix
+from splitlab.words import say
+
+DELIMITERS = "\t;|,"  # in order of preference: a comma may also stand inside a number
+SAMPLE_CHARACTERS = 200_000
+SAMPLE_LINES = 50
+TITLE_LINES = 50  # a table's header stands this near the top
+_END = "\ue000"  # a last record of our own, which an unclosed quote swallows
+
+
+class Record(NamedTuple):
+    line: int
+    cells: list[str]
+    after_blank: bool
+
+
+def split_records(text: str, delimiter: str | None) -> tuple[list[Record], str]:
+    """Every record that holds something, and the delimiter."""
+    if not text.strip():
+        raise TableError(say("The file is empty."))
+    delimiter = delimiter or _sniff(text)
+    source = io.StringIO(text + "\n" + _END, newline=None)
+    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
+    records: list[Record] = []
+    line, cell_count, after_blank = 1, 0, False
+    try:
+        for cells in reader:
+            blank = not "".join(cells).strip()
+            if not blank:
+                records.append(Record(line, cells, after_blank))
+                cell_count += len(cells) - cells.count("")
+                if len(records) > limits.ROWS + TITLE_LINES or cell_count > 1.1 * limits.CELLS:
+                    raise too_many_rows()
+            line, after_blank = reader.line_num + 1, blank
+    except csv.Error:  # the only one that is left: a cell of more than 128 KB
+        raise _unclosed(line) from None
+    last = records.pop()
+    if last.cells != [_END]:
+        raise _unclosed(last.line)
+    return records, delimiter
+
+
+def too_many_rows() -> TableError:
+    return TableError(
+        say(
+            "The table is past the limit of {rows} rows or {cells} cells. Use a part of it.",
+            rows=f"{limits.ROWS:,}",
+            cells=f"{limits.CELLS:,}",
+        )
+    )
+
+
+def _sniff(text: str) -> str:
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(DELIMITERS)
+    try:
+        return sniffer.sniff(_typical_lines(text), DELIMITERS).delimiter
+    except csv.Error:
+        message = say("No comma, semicolon or tab splits the lines into the same columns.")
+        raise TableError(message, delimiter_fix()) from None
+
+
+def _typical_lines(text: str) -> str:
+    """The marks in the table's ordinary rows, without its titles, notes and quoted text."""
+    unquoted = re.sub(r'(?<![^\t;|,\r\n ])"[^"]*(?:""[^"]*)*"', "", text[:SAMPLE_CHARACTERS])
+    lines = [re.sub(r"[^\t;|,]", "", line) for line in unquoted.splitlines()[: 4 * SAMPLE_LINES]]
+    shapes = Counter("".join(sorted(line)) for line in lines if line)
+    common = max(shapes.values(), default=0)
+    typical = [shape for shape, count in shapes.items() if 2 * count > common]
+    widest = max(map(len, typical), default=0)
+    return "\n".join([f"x{shape}x" for shape in typical if 2 * len(shape) >= widest][:SAMPLE_LINES])
+
+
+def _unclosed(line: int) -> TableError:
+    return TableError(
+        say("A quotation mark on line {line} is never closed. Close it or remove it.", line=line)
+    )

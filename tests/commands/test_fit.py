@@ -1,0 +1,102 @@
+import itertools
+import json
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from splitlab.cli import main
+from splitlab.commands import fit as command
+
+DATA = Path(__file__).parents[2] / "lessons" / "data"
+MUSHROOMS = [str(DATA / "mushrooms.csv"), "--target", "Class"]
+PENGUINS = [str(DATA / "penguins.csv"), "--target"]
+
+
+@pytest.fixture
+def fit(capsys):
+    def run(*words, status=0):
+        assert main(["fit", *words]) == status
+        return capsys.readouterr()
+
+    return run
+
+
+def test_text(fit):
+    out, err = fit(*MUSHROOMS)
+    assert out.startswith("solitary = yes?")
+    assert err == ""
+
+
+def test_json(fit):
+    tree = json.loads(fit(*MUSHROOMS, "--format", "json").out)
+    assert tree["gain"] == pytest.approx(0.2780719051126377)
+    assert [tree[side]["feature"] for side in ("left", "right")] == ["brown_cap", "tapering_stalk"]
+
+
+def test_names_stay_text_in_python_and_svg(fit, tmp_path):
+    path = tmp_path / "odd.csv"
+    path.write_text('"a""],<&",class\n1,"<b>"""\n2,花瓣\\\n', encoding="gbk")
+    words = [str(path), "--target", "class", "--features", 'a"],<&', "--format"]
+    scope = {}
+    exec(fit(*words, "python").out, scope)
+    assert [scope["predict"]({'a"],<&': value}) for value in (1, 2)] == ['<b>"', "花瓣\\"]
+    assert '<b>"' in "".join(ElementTree.fromstring(fit(*words, "svg").out).itertext())
+
+
+@pytest.mark.parametrize(
+    ("criterion", "impurity"), [("entropy", 1), ("gini", 0.5), ("misclassification", 0.5)]
+)
+def test_criteria(fit, criterion, impurity):
+    out = fit(*MUSHROOMS, "--criterion", criterion, "--format", "json").out
+    assert json.loads(out)["impurity"] == impurity
+
+
+def test_regression_with_its_notes_on_stderr(fit):
+    out, err = fit(*PENGUINS, "body_mass_g", "--criterion", "squared_error", "--format", "json")
+    assert json.loads(out)["prediction"] == pytest.approx(4201.754386)
+    assert "2 rows have no “body_mass_g”" in err
+
+
+@pytest.mark.parametrize("stop", ["--max-depth=0", "--min-samples-leaf=6", "--min-gain=0.3"])
+def test_each_limit_can_stop_at_the_root(fit, stop):
+    assert "feature" not in json.loads(fit(*MUSHROOMS, stop, "--format", "json").out)
+
+
+def test_features(fit):
+    out = fit(*MUSHROOMS, "--features", "brown_cap, tapering_stalk").out
+    assert out.startswith("tapering_stalk")
+    assert "solitary" not in out
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["nowhere.csv", "--target", "a"], "nowhere.csv"),
+        ([*MUSHROOMS, "--max-depth", "-1"], "--max-depth must be"),
+        ([*MUSHROOMS, "--min-gain", "nan"], "--min-gain must be"),
+        ([*MUSHROOMS, "--delimiter", "ab"], "one character"),
+        ([*MUSHROOMS, "--encoding", "hex"], "no encoding"),
+        ([*PENGUINS, "bill_length_mm"], "--criterion squared_error"),
+    ],
+)
+def test_bad_input_gets_a_message_and_no_tree(fit, words, message):
+    out, err = fit(*words, status=1)
+    assert out == ""
+    assert message in err
+
+
+def test_long_work_shows_progress(fit, monkeypatch):
+    monkeypatch.setattr(command.time, "monotonic", itertools.count(step=5).__next__)
+    assert "10 of 10 rows are in a leaf" in fit(*MUSHROOMS).err
+
+
+def test_standard_input_is_fitted_without_a_heavy_import():
+    script = (
+        "import sys; from splitlab.cli import main; main(['fit', '-', '--target', 'c']);"
+        "print({'numpy', 'pydantic', 'mkdocs', 'jinja2'} & set(sys.modules))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], input=b"x,c\n1,a\n", capture_output=True)
+    assert done.stdout.decode().splitlines() == ["a  (1 row)", "set()"]
