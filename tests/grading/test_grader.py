@@ -54,6 +54,7 @@ def test_the_first_failure_shows_input_values_and_what_it_printed():
     assert (report["result"], report["passed"]) == ("failed", ["share(y_train)"])
     assert report["failure"] == {
         "label": "share([1, 1, 1, 0])",
+        "line": 2,
         "inputs": [["labels", "[1, 1, 1, 0]"]],
         "expected": "0.75",
         "got": "0.5",

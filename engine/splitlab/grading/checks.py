@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ast
 import inspect
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -43,6 +44,7 @@ class Outcome:
     passed: bool
     outputs: list[Any]  # whatever the student's code gave since the outcome before
     printed: Transcript
+    line: int  # in the tests
     call: Call | None = None
     expected: list[Any] = field(default_factory=list)  # one value, or none for an assert
     message: str = ""
@@ -122,9 +124,16 @@ class Checks:
         outputs = [call.value for call in self._calls] + list(data)
         last = self._calls[-1] if self._calls else None
         printed = self._console.transcript
-        self.outcomes.append(Outcome(label, passed, outputs, printed, last, **details))
+        line = self._line(details.get("error"))
+        self.outcomes.append(Outcome(label, passed, outputs, printed, line, last, **details))
         self._calls = []
         self._console.turn_page()
+
+    def _line(self, error: BaseException | None) -> int:
+        """Where the tests are now, or where they were when they raised."""
+        steps = [*traceback.walk_stack(inspect.currentframe())]
+        steps += traceback.walk_tb(error.__traceback__ if error else None)
+        return next((line for frame, line in steps if frame.f_globals is self._names), 1)
 
     def _label(self, function: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> str:
         words = [self._brief(value) for value in arguments]
@@ -168,16 +177,3 @@ def recording(tests: ast.Module) -> ast.Module:
     """The same tests, with their asserts and calls reported to a `Checks`."""
     _Recording().visit(tests)
     return ast.fix_missing_locations(tests)
-
-
-def messages(tests: str) -> list[str]:
-    """The literal messages of asserts and checks, which a translation may replace."""
-    found: list[ast.expr | None] = []
-    for node in ast.walk(ast.parse(tests)):
-        if isinstance(node, ast.Assert):
-            found.append(node.msg)
-        elif isinstance(node, ast.keyword) and node.arg == "message":
-            found.append(node.value)
-    literals = [node for node in found if isinstance(node, ast.Constant)]
-    literals.sort(key=lambda node: (node.lineno, node.col_offset))
-    return list(dict.fromkeys(str(node.value) for node in literals))

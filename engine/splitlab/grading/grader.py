@@ -82,6 +82,7 @@ def _failure(outcome: Outcome, attempt: Attempt) -> Json:
     returned = call and not (error and (outcome.expected or _is_students(error, attempt)))
     return {
         "label": outcome.label,
+        "line": outcome.line,
         "inputs": call.inputs() if call else [],
         "expected": show(outcome.expected[0]) if outcome.expected else None,
         "got": show(call.value) if call and returned else None,
