@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.drawing.markup import escape
 from splitlab.drawing.text import shortened, text_width
-from splitlab.trees.numbers import rounded, short
+from splitlab.trees.numbers import fixed, rounded, short
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -49,6 +49,11 @@ class Axis:
         """A value, printed to about the axis's precision."""
         digits = _magnitude(abs(value)) + self.places + 2 if value else 1
         return short(rounded(value, self.places + 1), min(max(digits, 1), 15))
+
+    def quick_text(self, value: float) -> str:
+        """`text` with its trailing zeros, at a fraction of the cost."""
+        plain = 0 <= self.places <= 9 and abs(value) < 1e6
+        return fixed(value, self.places) if plain else self.text(value)
 
     def ticks(self, most: int) -> list[float]:
         step = _round_step(self.span / most)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splitlab.drawing.markup import escape
 from splitlab.drawing.marks import outline
+from splitlab.drawing.markup import escape
 from splitlab.trees.numbers import percent
 from splitlab.words import say
 
@@ -61,7 +61,11 @@ class Legend:
         return [(label, counts[label]) for label in self.classes if counts.get(label)]
 
     def counts_text(self, counts: list[tuple[str, int]]) -> str:
-        texts = [say("{n} {label}", n=n, label=self.name(label)) for label, n in counts]
+        """Such as "3 red, 1 blue"; with classes that are numbers, "3 × 0, 1 × 1"."""
+        texts = [
+            "%d × %s" % (n, name) if name[:1].isdigit() else say("{n} {label}", n=n, label=name)
+            for name, n in [(self.name(label), n) for label, n in counts]
+        ]
         return say(", ").join(texts)
 
     def leaf(self, tree: Tree, node: Node) -> str:

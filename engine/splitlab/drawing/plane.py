@@ -71,17 +71,6 @@ class Plane:
         """Path commands along every cut, except the one at path `but`."""
         return "".join([self.line(boxes[n.path], n.question) for n in tree.cuts if n.path != but])
 
-    def marks(
-        self, points: Sequence[Point], legend: Legend, radius: float, kind: str = "sl-marks"
-    ) -> list[str]:
-        """One path for each class, as thousands of elements would be slow to draw."""
-        spots: dict[str, list[str]] = {label: [] for label in legend.classes}
-        for point in points:
-            spots[point[2]].append("M%.1f %.1f" % self.at(point))
-        return [
-            marks_path(spots[label], legend.style(label), radius, kind) for label in legend.classes
-        ]
-
 
 def marks_path(spots: list[str], style: int, radius: float, kind: str = "sl-marks") -> str:
     """A class's shape at each of these "Mx y" commands."""

@@ -43,6 +43,9 @@ PICTURES = """
 .sl-best{fill:none;stroke:var(--sl-ink);stroke-width:2.4;stroke-dasharray:7 4}
 .sl-rival{fill:none;stroke:var(--sl-edge);stroke-width:1.2}
 .sl-pen{fill:none;stroke:currentColor;stroke-width:2}
+.sl-ghost{stroke-dasharray:2 4}
+.sl-ruler,.sl-selected-region{stroke-width:1.5}
+.sl-lit-region{fill:currentColor;fill-opacity:.1}
 .sl-bars{fill:var(--sl-line)}
 .sl-pill{fill:var(--sl-ink)}
 .sl-pill-text{fill:var(--sl-paper);text-anchor:middle}
@@ -66,11 +69,12 @@ def page_css() -> str:
 
 def svg_file(content: str, width: int, height: int, title: str) -> str:
     """A picture that stands alone. Colours are spelt out, as many programs lack CSS variables."""
-    text = (
+    sheet = PICTURES
+    content = '<rect width="100%" height="100%" fill="var(--sl-paper)"/>' + content
+    for name, (light, _) in COLOURS.items():
+        sheet = sheet.replace("var(--sl-%s)" % name, light)
+        content = content.replace('"var(--sl-%s)"' % name, '"%s"' % light)
+    return (
         '<svg xmlns="http://www.w3.org/2000/svg" class="sl-svg" role="img" width="%d" height="%d" '
-        'viewBox="0 0 %d %d"><title>%s</title><style>%s</style>'
-        '<rect width="100%%" height="100%%" fill="var(--sl-paper)"/>%s</svg>\n'
-    ) % (width, height, width, height, escape(title), PICTURES, content)
-    for name in COLOURS:
-        text = text.replace("var(--sl-%s)" % name, COLOURS[name][0])
-    return text
+        'viewBox="0 0 %d %d"><title>%s</title><style>%s</style>%s</svg>\n'
+    ) % (width, height, width, height, escape(title), sheet, content)

@@ -74,7 +74,7 @@ def _summary(tree: Tree, node: Node) -> str:
         )
     if not node.n:
         return "no rows"
-    counts = ["%d %s" % (n, name) for name, n in zip(tree.data.classes, node.counts) if n]
+    counts = ["%d × %s" % (n, name) for name, n in zip(tree.data.classes, node.counts) if n]
     return "%s  (%s)" % (
         tree.prediction_text(node),
         rows + ": " + ", ".join(counts) if len(counts) > 1 else rows,
@@ -83,14 +83,14 @@ def _summary(tree: Tree, node: Node) -> str:
 
 def _statements(tree: Tree, node: Node, indent: str) -> list[str]:
     if not node.question:
-        return [indent + "return " + _literal(node.prediction)]
+        return [indent + "return " + literal(node.prediction)]
     left, right = [_statements(tree, child, indent + "    ") for child in node.children]
     return ["%sif %s:" % (indent, _test(tree, node.question))] + left + [indent + "else:"] + right
 
 
 def _test(tree: Tree, question: Question) -> str:
-    value = "row[%s]" % _literal(tree.data.columns[question.column].name)
-    test = "%s %s %s" % (value, "<=" if question.numeric else "==", _literal(question.pivot))
+    value = "row[%s]" % literal(tree.data.columns[question.column].name)
+    test = "%s %s %s" % (value, "<=" if question.numeric else "==", literal(question.pivot))
     if question.gaps_answer:
         return "%s is None or %s" % (value, test)
     if question.gaps_answer is False and question.numeric:
@@ -98,7 +98,8 @@ def _test(tree: Tree, question: Question) -> str:
     return test
 
 
-def _literal(value: Any) -> str:
+def literal(value: Any) -> str:
+    """A word or a number, as Python reads it. YAML reads it the same."""
     if isinstance(value, str):
         return '"%s"' % printable(value.replace("\\", "\\\\").replace('"', '\\"'))
     if value is None:

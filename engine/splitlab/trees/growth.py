@@ -94,22 +94,21 @@ class Grower:
         return CRITERIA[self.settings.criterion](outcomes, len(self.data.classes))
 
     def candidates(self, node: Node, parent: Parent = None) -> list[Candidates]:
-        """The questions on offer. Only the root sorts; a child keeps its parent's order."""
+        return [self.column(node, index, parent) for index in range(len(self.data.columns))]
+
+    def column(self, node: Node, index: int, parent: Parent) -> Candidates:
+        """The questions that one column offers. Only the root sorts; a child keeps the order."""
         data, min_leaf = self.data, self.settings.min_samples_leaf
-        columns: list[Candidates] = []
-        for index, column in enumerate(data.columns):
-            if not column.numeric:
-                columns.append(Categories(data, index, node.rows, node.criterion, min_leaf))
-                continue
-            if parent:
-                question, above = parent[0], parent[1][index]
-                rows = question.select(data, above.rows + above.gaps, node.path[-1] == "y")
-            else:
-                values = column.values
-                rows = ordered([row for row in node.rows if values[row] is not None], values)
-                rows += [row for row in node.rows if values[row] is None]
-            columns.append(Thresholds(data, index, rows, node.criterion, min_leaf))
-        return columns
+        if not data.columns[index].numeric:
+            return Categories(data, index, node.rows, node.criterion, min_leaf)
+        if parent:
+            question, above = parent[0], parent[1][index]
+            rows = question.select(data, above.rows + above.gaps, node.path[-1] == "y")
+        else:
+            values = data.columns[index].values
+            rows = ordered([row for row in node.rows if values[row] is not None], values)
+            rows += [row for row in node.rows if values[row] is None]
+        return Thresholds(data, index, rows, node.criterion, min_leaf)
 
     def choose(self, node: Node, columns: list[Candidates]) -> Question | None:
         """The best question. Where there is none worth asking, the node is told why."""

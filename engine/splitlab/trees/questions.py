@@ -38,8 +38,10 @@ class Question:
         """The rows that give this answer, in the order in which they came."""
         column, pivot = data.columns[self.column], self.pivot
         values = column.values
-        if column.has_gaps or not self.numeric:
+        if column.has_gaps:
             return [row for row in rows if bool(self.answer(values[row])) == answer]
+        if not self.numeric:
+            return [row for row in rows if (values[row] == pivot) == answer]
         if answer:
             return [row for row in rows if values[row] <= pivot]
         return [row for row in rows if values[row] > pivot]

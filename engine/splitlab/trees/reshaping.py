@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from splitlab.trees.questions import Question
 
 
-def grow_by_hand(data: Dataset, settings: Settings, questions: dict[str, Question]) -> Tree:
+def grow_by_hand(
+    data: Dataset, settings: Settings, questions: dict[str, Question], rows: list[int] | None = None
+) -> Tree:
     """Ask the given question at each path. One that leaves a side empty is not asked."""
     grower = Grower(data, settings)
 
@@ -29,7 +31,7 @@ def grow_by_hand(data: Dataset, settings: Settings, questions: dict[str, Questio
         node.stop = "pure" if node.criterion.pure else "waiting"
         return node
 
-    return Tree(data, settings, node_at("", list(range(data.size))))
+    return Tree(data, settings, node_at("", list(range(data.size)) if rows is None else rows))
 
 
 def trimmed(tree: Tree, cut_off: Callable[[Node], bool], stop: str) -> Tree:

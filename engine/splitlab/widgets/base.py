@@ -4,7 +4,7 @@ Markup names its own events, and the page turns each into a call:
 
     data-click="NAME"     do_NAME(the element's data-value)
     data-input="NAME"     do_NAME(the field's value), on every keystroke or slider step
-    data-change="NAME"    do_NAME(the field's value), when the edit ends; a checkbox gives "" or "on"
+    data-change="NAME"    do_NAME(the field's value), at the edit's end; a checkbox gives "" or "on"
                           (a field that has a data-value as well gives DATA-VALUE:VALUE)
     data-hover="NAME"     do_NAME(data-value) on entering or focusing, do_NAME("") on leaving
     data-keys="NAME"      do_NAME("Ctrl+Shift+ArrowUp"), which returns True if it took the key

@@ -1,0 +1,89 @@
+"""Every control that a block's `controls:` can name, in the order in which they appear."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+# What a block is: a playground with one classification tree, a regression or many trees;
+# or an explorer.
+TREE, REGRESSION, ENSEMBLE, EXPLORER = "tree", "regression", "ensemble", "explorer"
+EVERYWHERE = (TREE, REGRESSION, ENSEMBLE, EXPLORER)
+PLOTS = (TREE, REGRESSION, ENSEMBLE)
+ONE_TREE = (TREE, REGRESSION, EXPLORER)
+
+
+@dataclass(frozen=True)
+class Control:
+    name: str  # the tool `min_gain` is the class `MinGain`
+    module: str  # in splitlab.widgets.tools
+    where: tuple[str, ...]
+    default: bool
+    description: str
+    tab: str = ""
+
+    def entry(self, offered: bool = True, **options: Any) -> dict[str, Any]:
+        """What the widget makes the tool from."""
+        return {
+            "name": self.name,
+            "module": f"splitlab.widgets.tools.{self.module}",
+            "class": self.name.title().replace("_", ""),
+            "tab": self.tab,
+            "offered": offered,
+            "options": options,
+        }
+
+
+CONTROLS = {
+    control.name: control
+    for control in [
+        Control("classes", "classes", PLOTS, True, "Choose the next point's class; add a class."),
+        Control("depth", "settings", EVERYWHERE, True, "A slider for `max_depth`."),
+        Control("criterion", "settings", EVERYWHERE, True, "Entropy, Gini or misclassification."),
+        Control("min_samples_leaf", "settings", EVERYWHERE, False, "A slider for that option."),
+        Control("min_gain", "settings", EVERYWHERE, False, "A slider for that option."),
+        Control("shapes", "shapes", (TREE,), False, "Replace the points with a generated shape."),
+        Control("brush", "brush", PLOTS, False, "Spray, repaint or erase many points."),
+        Control("share", "page", EVERYWHERE, True, "A link that restores the widget."),
+        Control("clear", "classes", PLOTS, True, "Remove all points."),
+        Control("fullscreen", "page", EVERYWHERE, True, "Fill the screen, for a projector."),
+        Control("download", "download", EVERYWHERE, True, "Save the picture as SVG."),
+        Control("source", "source", EVERYWHERE, True, "Copy the block that gives this picture."),
+        Control("import_file", "import_file", EVERYWHERE, True, "Import a CSV file."),
+        Control("export_file", "export_file", EVERYWHERE, True, "Export the data as CSV."),
+        Control("gains", "gains", (TREE, REGRESSION), True, "Every cut's gain, along the margins."),
+        Control("replay", "replay", ONE_TREE, True, "Step through the growth, cut by cut."),
+        Control("why", "why", ONE_TREE, True, "The runner-up cuts, and a heat map.", "why"),
+        Control("trial", "trial", ONE_TREE, True, "A cut to drag, with its gain.", "why"),
+        Control("hand", "hand", ONE_TREE, False, "Grow a tree by hand.", "hand"),
+        Control(
+            "compare", "compare", (TREE,), False, "The three criteria side by side.", "compare"
+        ),
+        Control(
+            "importance",
+            "importance",
+            ONE_TREE,
+            True,
+            "Each column's share of the gain.",
+            "importance",
+        ),
+        Control(
+            "stability",
+            "stability",
+            (TREE,),
+            True,
+            "How cuts jump when a point moves.",
+            "stability",
+        ),
+        Control("shake", "shake", (TREE,), True, "Cuts of many jittered copies.", "stability"),
+        Control(
+            "nudge", "nudge", (TREE,), True, "The shortest move to another prediction.", "stability"
+        ),
+        Control(
+            "probe", "probe", (TREE, REGRESSION), True, "Trace a new point to its leaf.", "rules"
+        ),
+        Control("rules", "rules", ONE_TREE, True, "The tree as rules and as Python.", "rules"),
+    ]
+}
+
+GOAL = Control("goal", "goal", EVERYWHERE, False, "")

@@ -1,0 +1,90 @@
+"""What a lesson's prose can read from a tree block, as in `{{ six.root.left.gain }}`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from splitlab.trees import explain
+from splitlab.trees.questions import Question
+from splitlab.trees.tree import Node
+from splitlab.widgets.tree_widget import TreeWidget
+
+
+def fact_names(widget: TreeWidget) -> list[str]:
+    names = {name for source in widget.fact_sources() for name in dir(source)}
+    return sorted(name.removeprefix("fact_") for name in names if name.startswith("fact_"))
+
+
+class BlockFacts:
+    """Every key of `expect:`, each what-if by its name, and `root` as a node to walk down from."""
+
+    def __init__(
+        self, widget: TreeWidget, what_ifs: Mapping[str, BlockFacts] | None = None
+    ) -> None:
+        self._widget = widget
+        self._what_ifs = what_ifs or {}
+        self.root = NodeFacts(widget, widget.tree.root)
+
+    def importance(self, column: str) -> float:
+        tree = self._widget.tree
+        return tree.importance()[[column.name for column in tree.data.columns].index(column)]
+
+    def predict(self, *values: Any) -> Any:
+        prediction = self._widget.tree.predict(values)
+        return self._widget.legend.name(prediction) if isinstance(prediction, str) else prediction
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name not in dir(self):
+            raise AttributeError(name)
+        return self._what_ifs[name] if name in self._what_ifs else self._widget.fact(name)
+
+    def __dir__(self) -> list[str]:
+        return [*fact_names(self._widget), *self._what_ifs, "importance", "predict"]
+
+
+class NodeFacts:
+    """The keys of a node's JSON, and more. A leaf lacks those that concern a question."""
+
+    def __init__(self, widget: TreeWidget, node: Node) -> None:
+        self._widget, self._node = widget, node
+        tree, legend = widget.tree, widget.legend
+        self.n, self.impurity, self.rows = node.n, node.impurity, node.rows
+        self.counts = dict(zip(tree.data.classes, node.counts))
+        self.prediction = node.prediction if tree.data.regression else legend.prediction(tree, node)
+        if question := node.question:
+            self.gain, self.question = node.gain, legend.question(tree, question)
+            self.feature = legend.column(tree, question.column)
+            setattr(self, "threshold" if question.numeric else "category", question.pivot)
+
+    def __str__(self) -> str:
+        return self.feature if self._node.question else str(self.prediction)
+
+    @property
+    def left(self) -> NodeFacts:
+        return self._child(0)
+
+    @property
+    def right(self) -> NodeFacts:
+        return self._child(1)
+
+    def best_gain(self, column: str) -> float:
+        """What the best question about this column gains here."""
+        best = explain.best_by_column(self._widget.tree, self._node)[self._index(column)]
+        return max(best[1], 0.0) if best else 0.0
+
+    def gain_of(self, column: str, pivot: float | str) -> float:
+        """What the question `column <= pivot`, or `column = pivot`, gains here."""
+        question = Question(self._index(column), pivot)
+        return explain.gain_of(self._widget.tree, self._node, question) or 0.0
+
+    def _index(self, name: str) -> int:
+        names = [column.name for column in self._widget.tree.data.columns]
+        if name not in names:
+            raise ValueError(f"there is no column `{name}`; the columns are {', '.join(names)}")
+        return names.index(name)
+
+    def _child(self, side: int) -> NodeFacts:
+        if not self._node.children:
+            raise ValueError("this node is a leaf, so it has no `left` or `right`")
+        return NodeFacts(self._widget, self._node.children[side])

@@ -1,0 +1,92 @@
+"""The tree diagram inside a widget: kept between frames, marked, and given room."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from splitlab.drawing.diagram import Diagram
+from splitlab.drawing.markup import tag
+from splitlab.widgets.base import slot
+from splitlab.words import say
+
+if TYPE_CHECKING:
+    from splitlab.trees.tree import Tree
+    from splitlab.widgets.base import Parts
+    from splitlab.widgets.tree_widget import TreeWidget
+
+SMALLEST, LARGEST = 75, 115  # per cent of its natural size; rather than shrink more, it scrolls
+
+
+class DiagramView:
+    def __init__(self, widget: TreeWidget) -> None:
+        self.widget = widget
+        self.whole: Diagram | None = None  # of the model, of which the picture may show a part
+        self.current: Diagram | None = None
+        self.resting_size = (1, 1)
+
+    def refresh(self) -> Diagram:
+        widget = self.widget
+        tree, shown = widget.tree, widget.shown
+        self.whole = whole = self._drawn(tree, self.whole, None)
+        if shown is tree:
+            self.current = whole
+        else:
+            part = all(node.path in whole.sizes for node in shown.nodes)
+            self.current = self._drawn(shown, None, whole if part else None)
+        if not widget.dragging:  # the page must not jump under the pointer
+            self.resting_size = (self.current.width, self.current.height)
+        return self.current
+
+    def _drawn(self, tree: Tree, before: Diagram | None, whole: Diagram | None) -> Diagram:
+        legend = self.widget.legend
+        if before and (before.legend is not legend or _subject(before.tree) != _subject(tree)):
+            before = None
+        if before and before.tree.outline() == tree.outline():
+            return before
+        return Diagram(tree, legend, before, whole)
+
+    def pieces(self) -> list[str]:
+        widget, diagram = self.widget, self.refresh()
+        marks = diagram.ring(widget.node.path, "sl-selected")
+        if widget.lit is not None:
+            marks += diagram.ring(widget.shown.node(widget.lit).path, "sl-lit")
+        marks += "".join([tool.on_diagram(diagram) for tool in widget.tools])
+        return diagram.pieces + ['<g class="sl-inert">%s</g>' % marks]
+
+    def attributes(self) -> dict[str, str]:
+        diagram = self.current or self.refresh()
+        width, height = diagram.width, diagram.height
+        limits = [size * share // 100 for share in (SMALLEST, LARGEST) for size in (width, height)]
+        return {
+            "viewBox": "0 0 %d %d" % (width, height),
+            "style": "min-width:%dpx;min-height:%dpx;max-width:%dpx;max-height:%dpx"
+            % tuple(limits),
+        }
+
+    def room(self) -> str:
+        """CSS variables from which the diagram's box takes its height."""
+        if self.current is None:
+            self.refresh()
+        return "--sl-tree-width:%d;--sl-tree-height:%d" % self.resting_size
+
+    def layout(self, parts: Parts) -> str:
+        picture = slot(
+            parts, "tree", "svg", class_="sl-svg", aria_hidden="true", **self.attributes()
+        )
+        box = tag(
+            "div",
+            picture,
+            class_="sl-tree",
+            data_part="tree",
+            data_keys="tree_key",
+            tabindex=0,
+            role="group",
+            aria_label=say("The tree. Arrow keys choose a node."),
+        )
+        outline = slot(parts, "outline", "ul", class_="sl-unseen", aria_label=say("The tree"))
+        return tag("div", box + outline, class_="sl-tree-room")
+
+
+def _subject(tree: Tree) -> object:
+    """What a diagram shows beyond the tree's outline."""
+    return tree.data.classes, [column.name for column in tree.data.columns], tree.root.impurity

@@ -1,0 +1,1 @@
+"""What a playground learns from its points, and how that looks in the plot."""

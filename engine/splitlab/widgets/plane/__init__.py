@@ -1,0 +1,1 @@
+"""The parts of a playground that concern its plot: points, gestures, keys and picture."""

@@ -1,0 +1,125 @@
+"""What a mouse or a finger does on the plot."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from splitlab.drawing.axes import SIZE
+from splitlab.widgets.plane.points import nearest
+from splitlab.widgets.plane.view import VIEW
+
+if TYPE_CHECKING:
+    from splitlab.widgets.base import Pointer
+    from splitlab.widgets.playground import Playground
+    from splitlab.widgets.tools.base import Tool
+
+# In CSS pixels, for a mouse and for a finger.
+HIT_RADIUS = (12, 22)
+WOBBLE = (3, 8)  # a press that strays no further is a click
+DOUBLE_CLICK_MS, LONG_PRESS_MS = 400, 600
+
+
+def pixels(pointer: Pointer) -> tuple[float, float]:
+    left, top, width, height = VIEW
+    return left + pointer.x * width, top + pointer.y * height
+
+
+def inside(x: float, y: float) -> bool:
+    return -1 <= x <= SIZE + 1 and -1 <= y <= SIZE + 1
+
+
+class Gestures:
+    def __init__(self, playground: Playground) -> None:
+        self.playground = playground
+        self.start: Pointer | None = None
+        self.strayed = False
+        self.holding = False  # the press is on the selected point
+        self.offset = (0.0, 0.0)
+        self.holder: Tool | None = None
+        self.last_click: tuple[int | None, float] = (None, 0.0)
+
+    def press(self, pointer: Pointer) -> bool:
+        playground = self.playground
+        self.cancel()
+        self.start, self.strayed = pointer, False
+        x, y = pixels(pointer)
+        reach = HIT_RADIUS[pointer.touch] * VIEW[2] / pointer.width
+        index = self._point_at(x, y, reach)
+        for tool in playground.tools:
+            if tool.grab(x, y, reach, index is not None):
+                self.holder = tool
+                return True
+        if index is None:
+            return False
+        playground.choose_point(index)
+        at_x, at_y = playground.plane.at(playground.points[index])
+        self.holding, self.offset = True, (at_x - x, at_y - y)
+        if pointer.touch:
+            playground.ask("later", LONG_PRESS_MS, "hold", "")
+        return True
+
+    def move(self, pointer: Pointer) -> None:
+        start, playground = self.start, self.playground
+        if start is None:
+            return
+        across, down = (pointer.x - start.x) * start.width, (pointer.y - start.y) * start.height
+        self.strayed = self.strayed or max(abs(across), abs(down)) > WOBBLE[start.touch]
+        x, y = pixels(pointer)
+        if self.holder:
+            self.holder.drag(x, y)
+        elif self.holding and self.strayed:
+            plane = playground.plane
+            playground.carry(plane.x.value(x + self.offset[0]), plane.y.value(y + self.offset[1]))
+
+    def release(self, pointer: Pointer) -> None:
+        if self.start is None:
+            return
+        self.move(pointer)
+        playground, clicked = self.playground, not (self.strayed or self.holder)
+        on_point, (last_point, last_time) = self.holding, self.last_click
+        self.cancel()
+        self.last_click = (playground.point if clicked and on_point else None, pointer.time)
+        x, y = pixels(pointer)
+        if clicked and on_point:
+            if last_point == playground.point and pointer.time - last_time < DOUBLE_CLICK_MS:
+                self.last_click = (None, 0.0)
+                playground.remove_point()
+        elif clicked and inside(x, y):
+            playground.tap(x, y)
+        elif clicked:
+            playground.choose_point(None)
+
+    def cancel(self) -> None:
+        """End the press where it is."""
+        holder, self.holder, self.start, self.holding = self.holder, None, None, False
+        if holder:
+            holder.drop()
+        self.playground.put_down()
+
+    def hold(self) -> None:
+        if self.start and self.start.touch and self.holding and not self.strayed:
+            self.cancel()
+            self.playground.remove_point()
+
+    def hover(self, pointer: Pointer | None) -> None:
+        playground = self.playground
+        playground.lit, playground.over_point = None, False
+        if pointer and inside(*pixels(pointer)) and not playground.waiting():
+            x, y = pixels(pointer)
+            values = playground.learner.values(
+                playground.plane.x.value(x), playground.plane.y.value(y)
+            )
+            playground.lit = playground.shown.route(values)[-1].path
+            reach = HIT_RADIUS[0] * VIEW[2] / pointer.width
+            playground.over_point = self._point_at(x, y, reach) is not None
+
+    def _point_at(self, x: float, y: float, reach: float) -> int | None:
+        playground, plane = self.playground, self.playground.plane
+        points, chosen = playground.points, playground.point
+        at_x, at_y = plane.x.low + x / SIZE * plane.x.span, plane.y.high - y / SIZE * plane.y.span
+        index = nearest(
+            points, at_x, at_y, (reach / SIZE * plane.x.span, reach / SIZE * plane.y.span)
+        )
+        if index is not None and chosen is not None and points[chosen][:2] == points[index][:2]:
+            return chosen
+        return index

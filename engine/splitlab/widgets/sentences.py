@@ -1,0 +1,110 @@
+"""A node in words: the sum behind a cut, or why a leaf stopped."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from splitlab.drawing.markup import escape
+from splitlab.trees.explain import best_by_column, ranking, tied
+from splitlab.trees.export import gain_text
+from splitlab.words import say, say_count
+
+if TYPE_CHECKING:
+    from splitlab.drawing.legend import Legend
+    from splitlab.trees.tree import Node, Tree
+
+
+def criterion_name(criterion: str) -> str:
+    return {
+        "entropy": say("Entropy"),
+        "gini": say("Gini"),
+        "misclassification": say("Misclassification"),
+        "squared_error": say("Squared error"),
+    }[criterion]
+
+
+def gain_with_unit(tree: Tree, gain: float) -> str:
+    text = gain_text(tree, gain)
+    return say("{gain} bits", gain=text) if tree.settings.criterion == "entropy" else text
+
+
+def working(tree: Tree, node: Node) -> str:
+    """Such as "0.996 − (18/28 × 0.852 + 10/28 × 0.000) = "."""
+    sides = ["%d/%d × %s" % (c.n, node.n, gain_text(tree, c.impurity)) for c in node.children]
+    return "%s − (%s) = " % (gain_text(tree, node.impurity), " + ".join(sides))
+
+
+def cut_markup(tree: Tree, node: Node, legend: Legend, heading: str) -> str:
+    return '<b>%s</b> <span class="sl-sum">%s<b>%s</b></span>%s' % (
+        escape(heading),
+        working(tree, node),
+        escape(gain_with_unit(tree, node.gain)),
+        escape(say(". ") + rival(tree, node, legend)),
+    )
+
+
+def rival(tree: Tree, node: Node, legend: Legend) -> str:
+    """How the node's question compares with the next best."""
+    asked, ranked = node.question, ranking(tree, node, 2)
+    others = [pair for pair in ranked if not pair[0].same_as(asked)]
+    if not asked or not others:
+        return say("No other question separates these rows.")
+    question, gain = others[0]
+    if tied(node, gain, node.gain):
+        if not node.gain:
+            return say("No cut gains anything here, but the one after it may.")
+        return say("It ties with {question}.", question=legend.question(tree, question))
+    if gain > node.gain:
+        text, best = legend.question(tree, question), gain_text(tree, gain)
+        return say("{question} would gain more: {gain}.", question=text, gain=best)
+    elsewhere = [p for p in best_by_column(tree, node) if p and p[0].column != asked.column]
+    for other in elsewhere:
+        if other[1] > gain or question.column == asked.column:
+            question, gain = other
+    if question.column == asked.column:
+        return say("The next best cut gains {gain}.", gain=gain_text(tree, gain))
+    column = legend.column(tree, question.column)
+    return say("The best cut on {column} gains {gain}.", column=column, gain=gain_text(tree, gain))
+
+
+def leaf_heading(tree: Tree, node: Node, legend: Legend) -> str:
+    return say("This leaf predicts {prediction}.", prediction=legend.prediction(tree, node))
+
+
+def contents(tree: Tree, node: Node, legend: Legend) -> str:
+    """Such as "3 red, 1 blue"."""
+    if tree.data.regression:
+        return say_count("{n} value", "the mean of {n} values", node.n)
+    return legend.counts_text(legend.counts(tree, node))
+
+
+def stop_reason(tree: Tree, node: Node) -> str:
+    settings = tree.settings
+    if node.stop == "depth":
+        return say("It stopped at the depth limit of {depth}.", depth=len(node.path))
+    if node.stop == "min_samples_leaf":
+        least = settings.min_samples_leaf
+        return say("It stopped: no cut leaves at least {n} on both sides.", n=least)
+    if node.stop == "min_gain":
+        least_gain = gain_text(tree, settings.min_gain)
+        return say("It stopped: no cut gains as much as {gain}.", gain=least_gain)
+    return {
+        "pure": say("It stopped because it is pure."),
+        "inseparable": say("It stopped because no question separates its rows."),
+        "waiting": say("It has not been cut yet."),
+        "pruned": say("Its branches were pruned."),
+    }[node.stop]
+
+
+def nested_list(tree: Tree, node: Node, legend: Legend) -> str:
+    """The tree for a screen reader, as one list item."""
+    if node.question:
+        text = say("{question}?", question=legend.question(tree, node.question))
+    else:
+        text = "%s (%s)" % (legend.prediction(tree, node), contents(tree, node, legend))
+    if node.path:
+        text = (
+            say("yes: {text}", text=text) if node.path[-1] == "y" else say("no: {text}", text=text)
+        )
+    below = "".join([nested_list(tree, child, legend) for child in node.children])
+    return "<li>%s%s</li>" % (escape(text), below and "<ul>%s</ul>" % below)

@@ -1,0 +1,1 @@
+"""The optional features of a playground or an explorer. A block's `controls:` chooses them."""

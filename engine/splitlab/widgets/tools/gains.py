@@ -1,0 +1,65 @@
+"""The selected cut's gain, beside every other cut's along the margins."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from splitlab.drawing.axes import SIZE
+from splitlab.drawing.margins import bars, margin
+from splitlab.drawing.markup import escape
+from splitlab.drawing.plane import stroke
+from splitlab.drawing.text import wrapped
+from splitlab.trees.explain import best_by_column, candidates_at
+from splitlab.trees.export import gain_text
+from splitlab.widgets.tools.base import Tool
+from splitlab.words import say
+
+if TYPE_CHECKING:
+    from splitlab.drawing.plane import Labels
+    from splitlab.trees.explain import Scored
+
+
+class Gains(Tool):
+    rival: Scored | None = None  # the best cut along the other axis
+    key = ""
+
+    def under(self) -> str:
+        playground, plane = self.playground, self.playground.plane
+        tree, node = playground.shown, playground.node
+        asked, self.rival = node.question, None
+        if not asked:
+            return ""
+        columns = candidates_at(tree, node)[: playground.learner.plotted]
+        bests = [best for best in best_by_column(tree, node) if best]
+        tallest = max([gain for _, gain in bests] + [node.criterion.tolerance * 1e3, 1e-300])
+        markup = "".join([margin(a, bars(c, a), tallest) for a, c in zip(plane.axes, columns)])
+        if asked.neighbours and asked.column < len(columns):
+            own = [asked.neighbours + (max(node.gain, tallest / 20),)]
+            markup += margin(plane.axes[asked.column], own, tallest, "sl-solid")
+        rivals = [b for b in bests if b[0].column != asked.column and b[0].column < len(columns)]
+        if rivals and playground.tab != "why":  # which draws the rivals itself
+            self.rival = rivals[0]
+            markup += stroke(
+                plane.line(playground.picture.boxes[node.path], rivals[0][0]), "sl-rival"
+            )
+        return markup + self._key()
+
+    def over(self, labels: Labels) -> str:
+        playground, plane = self.playground, self.playground.plane
+        tree, node = playground.shown, playground.node
+        if not node.question or node.question.column >= playground.learner.plotted:
+            return ""
+        box, text = playground.picture.boxes[node.path], gain_text(tree, node.gain)
+        markup = labels.beside(plane.ends(box, node.question), say("gain {gain}", gain=text), True)
+        if self.rival:
+            question, gain = self.rival
+            markup += labels.beside(plane.ends(box, question), gain_text(tree, gain), False)
+        return markup
+
+    def _key(self) -> str:
+        if not self.key:
+            line = '<text class="sl-note" x="%d" y="%d" font-size="11">%s</text>'
+            lines = wrapped(say("gain of each cut"), 52, 3, 11)
+            for row, text in enumerate(lines):
+                self.key += line % (SIZE + 5, 12 * (row - len(lines)) + 3, escape(text))
+        return self.key

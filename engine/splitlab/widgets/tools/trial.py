@@ -1,0 +1,182 @@
+"""A cut of the student's own, to drag across the selected node and compare with the best."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from splitlab.drawing.plane import stroke
+from splitlab.trees.explain import candidates_at, gain_of, ranking, tied
+from splitlab.trees.export import gain_text
+from splitlab.trees.questions import Question
+from splitlab.trees.regrowth import place_of
+from splitlab.trees.splits import BARRED
+from splitlab.widgets.controls import choice, slider, toggle
+from splitlab.widgets.panels import line, row
+from splitlab.widgets.sentences import gain_with_unit
+from splitlab.widgets.tools.base import Tool
+from splitlab.words import say
+
+if TYPE_CHECKING:
+    from splitlab.drawing.plane import Labels
+    from splitlab.trees.splits import Candidates
+
+
+class Trial(Tool):
+    on = False
+    wanted: Question | None = None  # as the student left it; it may not fit the node now
+
+    def title(self) -> str:
+        return say("Why this cut?")
+
+    def active(self) -> bool:
+        return self.on and self.is_open()
+
+    def changing(self, keys: list[str]) -> None:
+        if self.wanted and keys != ["cuts"] and "points" not in keys:
+            self.wanted = None
+
+    def offers(self) -> list[tuple[Candidates, list[int]]]:
+        """Each column that can divide the selected node, and the numbers of its questions."""
+        offers = []
+        for column in candidates_at(self.widget.shown, self.widget.node):
+            usable = [index for index, gain in enumerate(column.gains()) if gain != BARRED]
+            if usable:
+                offers.append((column, usable))
+        return offers
+
+    def question(self) -> Question | None:
+        """The trial cut. Where it would divide nothing, an early one in the same column."""
+        widget, wanted = self.widget, self.wanted
+        columns = widget.shown.data.columns
+        if wanted and not (
+            wanted.column < len(columns) and columns[wanted.column].numeric == wanted.numeric
+        ):
+            wanted = None
+        if wanted and gain_of(widget.shown, widget.node, wanted) is not None:
+            return wanted
+        offers = self.offers()
+        offers = [o for o in offers if wanted and o[0].column == wanted.column] or offers
+        return offers[0][0].question(offers[0][1][len(offers[0][1]) // 5]) if offers else None
+
+    def gain(self, question: Question) -> float:
+        return gain_of(self.widget.shown, self.widget.node, question) or 0.0
+
+    # In the panel
+
+    def panel(self) -> str:
+        markup = toggle(say("Try a cut"), "trial.toggle", self.on)
+        question = self.question() if self.on else None
+        if not question:
+            return row(markup)
+        return row(markup + self.fields(question)) + line(self.verdict(question))
+
+    def fields(self, question: Question) -> str:
+        widget, offers = self.widget, self.offers()
+        names = [(str(c.column), widget.legend.column(widget.shown, c.column)) for c, _ in offers]
+        markup = choice(say("Column"), self.name + ".column", names, str(question.column))
+        for column, usable in offers:
+            if column.column == question.column:
+                markup += self._pivot_field(question, column, usable)
+        return markup
+
+    def _pivot_field(self, question: Question, column: Candidates, usable: list[int]) -> str:
+        action, legend = self.name + ".pivot", self.widget.legend
+        if question.numeric:
+            index = place_of(question.pivot, column.rows, column.values) - 1
+            place = len([1 for other in usable if other < index])
+            return slider(
+                say("Threshold"), action, place, 0, len(usable) - 1, question.pivot_text()
+            )
+        names = [column.question(index).pivot for index in usable]
+        options = [(str(place), "= " + legend.name(name)) for place, name in enumerate(names)]
+        chosen = str(names.index(question.pivot)) if question.pivot in names else ""
+        return choice(say("Category"), action, options, chosen)
+
+    def verdict(self, question: Question) -> str:
+        widget = self.widget
+        tree, node, gain = widget.shown, widget.node, self.gain(question)
+        best = max([gain] + [gain for _, gain in ranking(tree, node, 1)])
+        words = {
+            "question": widget.legend.question(tree, question),
+            "gain": gain_with_unit(tree, gain),
+        }
+        if tied(node, gain, best):
+            return say("{question} gains {gain}. No cut does better.", **words)
+        return say(
+            "{question} gains {gain}. The best gains {best}.", best=gain_text(tree, best), **words
+        )
+
+    def propose(self, question: Question) -> None:
+        """Try this question, which the student picked elsewhere."""
+        self.on, self.wanted = True, question
+        self.drop()
+
+    def do_toggle(self, _: str) -> None:
+        self.on = not self.on
+
+    def do_column(self, value: str) -> None:
+        for column, usable in self.offers():
+            if column.column == int(value):
+                self.wanted = column.question(usable[len(usable) // 5])
+        self.drop()
+
+    def do_pivot(self, value: str) -> None:
+        question = self.question()
+        for column, usable in self.offers():
+            if question and column.column == question.column:
+                self.wanted = column.question(usable[min(int(value), len(usable) - 1)])
+        self.drop()
+
+    # In the plot
+
+    def _plotted(self) -> Question | None:
+        question = self.question() if self.active() else None
+        return question if question and question.column < self.playground.learner.plotted else None
+
+    def _ends(self, question: Question) -> tuple[float, float, float, float]:
+        plane = self.playground.plane
+        return plane.ends(plane.boxes(self.widget.shown)[self.widget.node.path], question)
+
+    def over(self, labels: Labels) -> str:
+        question = self._plotted()
+        if not question:
+            return ""
+        ends = self._ends(question)
+        text = say("yours: {gain}", gain=gain_text(self.widget.shown, self.gain(question)))
+        grip = '<circle class="sl-marks" cx="%.1f" cy="%.1f" r="7"/>'
+        grips = grip % ends[:2] + grip % ends[2:]
+        return (
+            stroke("M%.1f %.1f %.1f %.1f" % ends, "sl-pen")
+            + grips
+            + labels.beside(ends, text, True)
+        )
+
+    def grab(self, x: float, y: float, reach: float, on_point: bool) -> bool:
+        question = self._plotted()
+        if not question:
+            return False
+        left, top, right, bottom = self._ends(question)
+        reach = reach / 3 if on_point else reach
+        return left - reach <= x <= right + reach and top - reach <= y <= bottom + reach
+
+    def tap(self, x: float, y: float) -> bool:
+        if self.active():
+            self.drag(x, y)
+            self.drop()
+        return self.active()
+
+    def drag(self, x: float, y: float) -> None:
+        """The cut stops at the node's outermost points, where it still divides something."""
+        question = self._plotted()
+        for column, usable in self.offers():
+            if question and column.column == question.column:
+                first, last = column.question(usable[0]), column.question(usable[-1])
+                value = self.playground.plane.axes[column.column].value((x, y)[column.column])
+                self.wanted = Question(column.column, value)
+                if gain_of(self.widget.shown, self.widget.node, self.wanted) is None:
+                    self.wanted = first if value < first.pivot else last
+
+    def drop(self) -> None:
+        question = self.question()
+        if question:
+            self.widget.ask("announce", self.verdict(question))
