@@ -83,7 +83,6 @@ def isolated(
         undo.callback(sys.path.__setitem__, slice(None), list(sys.path))
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         undo.callback(sys.settrace, sys.gettrace())
-        undo.callback(sys.setprofile, sys.getprofile())
         undo.callback(seed, None)
         undo.enter_context(np.printoptions())
         undo.enter_context(warnings.catch_warnings())

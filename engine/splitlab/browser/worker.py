@@ -1,0 +1,206 @@
+"""The page's one Pyodide worker: it loads on demand, and runs one job at a time.
+
+A job is `module:function`, called there as `function(request, data)`. Its listener hears:
+
+    "loading"  the share downloaded, from 0 to 1; at 1, Python is starting
+    "running"  None
+    "done"     the function's result
+    "failed"   "load", "timeout" or "crash"; the next job starts afresh
+"""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING
+
+import js
+from pyscript import PyWorker
+
+from splitlab.browser import site
+from splitlab.browser.worker_downloads import Downloads
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    Listener = Callable[[str, Any], None]
+
+INTERPRETER = ["pyodide_wasm", "pyodide_stdlib", "pyodide_asm", "pyodide_lock"]
+START_SECONDS = 90  # for Python to start or import, on a slow phone
+STOP_SECONDS = 0.4  # for a stopped job to end by itself, which saves a restart
+
+
+class Job:
+    def __init__(
+        self,
+        function: str,
+        request: Any,
+        needs: list[str],
+        data: Any,
+        limit: float,
+        listen: Listener,
+    ) -> None:
+        self.function, self.request, self.data, self.limit = function, request, data, limit
+        self.archives = ["sources"] + needs
+        self.listen: Listener | None = listen
+        self.signal = ""  # a blob's URL, revoked to say "stop": the one thing a busy worker can see
+
+    def tell(self, kind: str, value: Any = None) -> None:
+        if self.listen:
+            self.listen(kind, value)
+
+    def stop(self) -> None:
+        """End the job. Its listener hears nothing more."""
+        if self.listen:
+            self.listen = None
+            _runner.withdraw(self)
+
+
+class _Runner:
+    def __init__(self) -> None:
+        self.downloads = Downloads(self.advance, lambda: self.fail_all("load"))
+        self.waiting: list[Job] = []
+        self.current: Job | None = None
+        self.worker: Any = None
+        self.started = False
+        self.unpacked: list[str] = []
+        self.timer: Any = None
+        self.overrun = ""  # how the current step fails if the timer runs out
+        self.replaced: Callable[[], None] | None = None
+
+    def advance(self) -> None:
+        """Take whichever step is next. Python starts while the archives still download."""
+        if self.current or not self.waiting:
+            return
+        job = self.waiting[0]
+        if self.downloads.want(INTERPRETER):
+            if self.worker is None:
+                self.start_worker()
+            if self.downloads.want(job.archives) and self.started:
+                self.send(self.waiting.pop(0))
+                return
+        for job in self.waiting[:]:
+            job.tell("loading", self.downloads.share(INTERPRETER + job.archives))
+
+    def start_worker(self) -> None:
+        self.worker = worker = PyWorker(
+            site.url("worker"),
+            type="pyodide",
+            version=site.url("pyodide"),
+            config={"sync_main_only": True},
+        )
+
+        def while_ours(handle: Callable[[Any], None]) -> Callable[[Any], None]:
+            return lambda event: handle(event) if self.worker is worker else None
+
+        worker.onmessage = while_ours(lambda event: self.hear(*json.loads(event.data)))
+        worker.onerror = while_ours(lambda _: self.give_up("crash"))
+        worker.ready.then(while_ours(self.on_started), while_ours(lambda _: self.give_up("load")))
+        self.allow(START_SECONDS, "load")
+
+    def on_started(self, _: Any) -> None:
+        js.clearTimeout(self.timer)
+        self.started = True
+        self.advance()
+
+    def send(self, job: Job) -> None:
+        self.current = job
+        job.signal = js.URL.createObjectURL(js.Blob.new())
+        order = json.dumps([job.function, job.request, job.signal, site.catalogue])
+        message = js.Array.of(order, job.data)
+        new = [name for name in job.archives if name not in self.unpacked]
+        for name in new:
+            message.push(self.downloads.content(name))
+        self.unpacked += new
+        self.worker.postMessage(message)
+        self.allow(START_SECONDS, "load")
+        if new:
+            job.tell("loading", 1)
+
+    def hear(self, kind: str, value: Any) -> None:
+        job = self.current
+        if job is None:
+            return
+        if kind == "running":  # which a job may say again, to start its time afresh
+            self.allow(job.limit if job.listen else STOP_SECONDS, "timeout")
+            job.tell("running")
+        elif kind == "failed":
+            self.give_up(value)
+        else:
+            self.end_job()
+            job.tell("done", value)
+            if kind == "spent":  # WebAssembly never gives memory back
+                self.replace_worker()
+            self.advance()
+
+    def withdraw(self, job: Job) -> None:
+        if job in self.waiting:
+            self.waiting.remove(job)
+        elif job is self.current:
+            js.URL.revokeObjectURL(job.signal)
+            if self.overrun == "timeout":
+                self.allow(STOP_SECONDS, "timeout")
+
+    def allow(self, seconds: float, overrun: str) -> None:
+        js.clearTimeout(self.timer)
+        self.overrun = overrun
+        self.timer = js.setTimeout(lambda: self.give_up(overrun), int(seconds * 1000))
+
+    def end_job(self) -> None:
+        js.clearTimeout(self.timer)
+        if self.current:
+            js.URL.revokeObjectURL(self.current.signal)
+        self.current = None
+
+    def give_up(self, reason: str) -> None:
+        job = self.current
+        if job is None or reason == "load" or self.overrun == "load":
+            self.drop_worker()
+            self.downloads.forget()  # what arrived may be what is at fault
+            self.waiting = ([job] if job else []) + self.waiting
+            self.fail_all("load")
+            return
+        self.end_job()
+        job.tell("failed", reason)
+        self.replace_worker()
+        self.advance()
+
+    def fail_all(self, reason: str) -> None:
+        jobs, self.waiting = self.waiting, []
+        for job in jobs:
+            job.tell("failed", reason)
+
+    def drop_worker(self) -> None:
+        self.end_job()
+        if self.worker is not None:
+            self.worker.terminate()
+        self.worker, self.started, self.unpacked = None, False, []
+
+    def replace_worker(self) -> None:
+        self.drop_worker()
+        if self.replaced:
+            self.replaced()
+
+
+_runner = _Runner()
+
+
+def call(
+    function: str,
+    request: Any,
+    listen: Listener,
+    needs: list[str] | None = None,
+    data: Any = None,
+    limit: float = 30,
+) -> Job:
+    """`needs` names archives of the site, such as "numpy". `data` is an ArrayBuffer, which
+    arrives as bytes. `limit` counts the seconds of running, not those of loading."""
+    job = Job(function, request, needs or [], data, limit, listen)
+    _runner.waiting.append(job)
+    _runner.advance()
+    return job
+
+
+def when_replaced(callback: Callable[[], None] | None) -> None:
+    """Hear that a job has cost the worker its life, so as to warm the next one."""
+    _runner.replaced = callback

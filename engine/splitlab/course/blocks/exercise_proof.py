@@ -1,0 +1,116 @@
+"""Runs an exercise at build time: the solution passes, and the starter and each mistake fail."""
+
+from __future__ import annotations
+
+import atexit
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from splitlab.course.blocks.base import BlockError, Context
+from splitlab.grading.process import GraderProcess
+from splitlab.widgets.exercise import Exercise
+
+if TYPE_CHECKING:
+    from splitlab.course.blocks.exercise import ExerciseBlock
+
+Json = dict[str, Any]
+Option = tuple[str | int, ...]
+
+
+class Proof:
+    def __init__(
+        self, block: ExerciseBlock, spec: Json, used: list[Json], context: Context
+    ) -> None:
+        self._block, self._context = block, context
+        exercise = Exercise(spec)
+        exercise.do_check("")
+        self._request = exercise.request({other["id"]: Exercise(other) for other in used})
+        for earlier, other in zip(self._request["earlier"], [o for o in used if o["tests"]]):
+            earlier["title"] = other["id"]  # so that every language shares one result
+
+    def run(self) -> None:
+        block = self._block
+        if block.solution:
+            self._must_pass(block.solution, "solution")
+        if not block.tests:
+            self._must_pass(block.starter, "starter")
+            return
+        if self._grade(block.starter, ("starter",))["result"] == "passed":
+            message = "The starter already passes. Leave something to write, or add a test."
+            self._context.report(message, "starter")
+        owners = [index for index, mistake in enumerate(block.mistakes) for _ in mistake.code]
+        for code, index in zip(self._request["mistakes"], owners):
+            self._must_get_own_advice(code, index, owners)
+
+    def _must_pass(self, code: str, option: str) -> None:
+        report = self._grade(code, (option,))
+        if report["result"] != "passed":
+            raise _blame(report, option, self._block.timeout)
+        if self._block.tests and not report["total"]:
+            raise BlockError("The tests check nothing. Add a `check(...)` or an assert.", "tests")
+
+    def _must_get_own_advice(self, code: str, index: int, owners: list[int]) -> None:
+        option = ("mistakes", index, "code")
+        report = self._grade(code, option, self._request["mistakes"])
+        if report["result"] == "passed":
+            problem = "This mistake passes the tests. Add a test that it fails."
+        elif report["mistake"] is None:
+            cause = _cause(report, self._block.timeout)
+            problem = f"This mistake cannot be recognised by its outputs: {cause} "
+            problem += "Make it run to the end of the tests, with the same outputs each time."
+        elif owners[report["mistake"]] != index:
+            problem = (
+                f"This mistake gives the same outputs as mistake {owners[report['mistake']] + 1}, "
+                "and would get that one's advice. Add a test that tells them apart."
+            )
+        else:
+            return
+        self._context.report(problem, *option)
+
+    def _grade(self, code: str, option: Option, mistakes: list[str] | None = None) -> Json:
+        request = self._request | {"code": code, "mistakes": mistakes or []}
+        try:
+            return self._context.cached(("exercise", request), lambda: _grader().grade(request))
+        except TimeoutError:
+            problem = _too_slow(self._block.timeout)
+        except ChildProcessError:
+            problem = "it crashed Python. Remove what ends the process or exhausts its memory."
+        raise BlockError(f"This code cannot be graded: {problem}", *option)
+
+
+@cache
+def _grader() -> GraderProcess:
+    grader = GraderProcess()
+    atexit.register(grader.close)
+    return grader
+
+
+def _blame(report: Json, option: str, seconds: float) -> BlockError:
+    """At the line that raised the error, if this block holds it, or else at the failed test."""
+    cause = _cause(report, seconds)
+    part, line = (report["error"] and report["error"]["origin"]) or ("", None)
+    if part == "code":
+        return BlockError(f"The {option} does not run: {cause}", option, line=line)
+    if report["failure"]:
+        message = f"The solution fails this test: {cause} Correct the solution or the test."
+        return BlockError(message, "tests", line=report["failure"]["line"])
+    if part == "setup":
+        return BlockError(f"The setup does not run: {cause}", "setup", line=line)
+    return BlockError(f"The code that this one uses does not run: {cause}", "uses")
+
+
+def _cause(report: Json, seconds: float) -> str:
+    error, failure = report["error"], report["failure"]
+    if report["result"] == "timeout":
+        return _too_slow(seconds)
+    if error:
+        summary = error["summary"] and error["summary"].rstrip(".") + "."
+        return f"{summary} {error['advice']}".strip()
+    if failure["expected"] is None:
+        return f"`{failure['label']}` is false."
+    got, expected = (" ".join(failure[key].split()) for key in ("got", "expected"))
+    return f"`{failure['label']}` gives `{got}`, not `{expected}`."
+
+
+def _too_slow(seconds: float) -> str:
+    return f"it is still running after {seconds:g} s. End the loop, or raise `timeout`."
