@@ -17,6 +17,8 @@ from splitlab.keeping.records import as_text, field, record_from_json
 from splitlab.words import say
 
 if TYPE_CHECKING:
+    from typing import Any
+
     from splitlab.keeping.records import Json, Record
 
     Spot = tuple[str, str]  # page, block
@@ -27,6 +29,7 @@ VERSION = 1
 MOST_MEGABYTES = 20  # more than a browser will store, so every exported file opens again
 MOST_BYTES = MOST_MEGABYTES * 1_000_000
 LONGEST_NAME = 100
+DEEPEST = 32  # far more than any work needs; MicroPython cannot compare or write much deeper JSON
 LATEST_TIME = 32_503_680_000_000  # the year 3000
 
 
@@ -123,6 +126,7 @@ def oversized() -> ProgressError:
 
 
 def _from_json(data: Json) -> ProgressFile:
+    _check_depth(data)
     saved, entries = field(data, "saved", int), field(data, "records", list)
     tasks = [_spot(task) + (field(task, "revision", str),) for task in field(data, "tasks", list)]
     records = {_spot(entry): record_from_json(entry.get("record")) for entry in entries}
@@ -131,6 +135,16 @@ def _from_json(data: Json) -> ProgressFile:
         raise ValueError("bad version, time or list")
     student = student_from_json(data.get("student"))
     return ProgressFile(field(data, "course", str), student, saved, tasks, records)
+
+
+def _check_depth(data: Json) -> None:
+    level: list[Any] = [data]
+    containers = (list, dict)
+    for _ in range(DEEPEST):
+        groups = [outer.values() if type(outer) is dict else outer for outer in level]
+        level = [inner for group in groups for inner in group if type(inner) in containers]
+    if level:
+        raise ValueError("nested too deeply")
 
 
 def _spot(data: object) -> Spot:

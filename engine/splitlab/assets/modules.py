@@ -1,0 +1,140 @@
+"""Splitlab's own modules as the page needs them: what each imports, and its bytecode."""
+
+from __future__ import annotations
+
+import ast
+import hashlib
+import importlib.util
+import json
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import platformdirs
+
+# MicroPython has neither module. Portable code takes nothing else from them at run time.
+STAND_INS = {"__future__": "annotations = None\n", "typing": "TYPE_CHECKING = False\n"}
+CACHE_FORMAT = b"1 mpy-cross 1.29"
+
+
+class PackingError(Exception):
+    """A module that the page needs is missing, or is not valid MicroPython."""
+
+
+@dataclass(frozen=True)
+class Module:
+    name: str
+    path: str  # "splitlab/trees/__init__.py"
+    source: bytes
+
+
+class Modules:
+    """The sources as they are now: make a new one for each build."""
+
+    def __init__(self) -> None:
+        self._found: dict[str, Module | None] = {}
+
+    def find(self, name: str) -> Module | None:
+        if name not in self._found:
+            self._found[name] = self._read(name)
+        return self._found[name]
+
+    def closure(self, names: Iterable[str]) -> list[Module]:
+        """These modules, their packages, and all of Splitlab that they import."""
+        waiting = list(names)
+        for name in waiting:
+            if self.find(name) is None:
+                raise PackingError(f"The page needs the module `{name}`, which does not exist.")
+        reached: dict[str, Module] = {}
+        while waiting:
+            name = waiting.pop()
+            module = None if name in reached else self.find(name)
+            if module:
+                reached[name] = module
+                waiting += [name.rpartition(".")[0], *imports(module)]
+        return [reached[name] for name in sorted(reached)]
+
+    def _read(self, name: str) -> Module | None:
+        parent = name.rpartition(".")[0]
+        if name.split(".")[0] != "splitlab" or (parent and not self._is_package(parent)):
+            return None
+        spec = importlib.util.find_spec(name)  # imports only the packages above it
+        if spec is None or spec.origin is None:
+            return None
+        suffix = "/__init__.py" if spec.submodule_search_locations else ".py"
+        return Module(name, name.replace(".", "/") + suffix, Path(spec.origin).read_bytes())
+
+    def _is_package(self, name: str) -> bool:
+        module = self.find(name)
+        return module is not None and module.path.endswith("/__init__.py")
+
+
+def stand_ins() -> list[Module]:
+    return [Module(name, f"{name}.py", text.encode()) for name, text in STAND_INS.items()]
+
+
+@lru_cache(maxsize=1024)
+def imports(module: Module) -> list[str]:
+    """Every name that the module may import as it runs; some are not modules."""
+    path = _cache_path(module, ".json")
+    with suppress(OSError, ValueError):
+        return list(json.loads(path.read_bytes()))
+    names = sorted(set(_imported_names(ast.parse(module.source, module.path))))
+    _remember(path, json.dumps(names).encode())
+    return names
+
+
+def _imported_names(node: ast.AST) -> Iterator[str]:
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom) and node.module:
+        yield node.module
+        yield from (f"{node.module}.{alias.name}" for alias in node.names)
+    elif isinstance(node, ast.FunctionDef) and node.name == "layout":
+        return  # only the build calls a widget's `layout`
+    elif not isinstance(node, ast.expr):
+        for_types = isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING"
+        for child in getattr(node, "orelse", []) if for_types else ast.iter_child_nodes(node):
+            yield from _imported_names(child)
+
+
+@lru_cache(maxsize=1024)
+def bytecode(module: Module) -> bytes:
+    path = _cache_path(module, ".mpy")
+    with suppress(OSError):
+        return path.read_bytes()
+    code = _compile(module)
+    _remember(path, code)
+    return code
+
+
+def _compile(module: Module) -> bytes:
+    import mpy_cross
+
+    with tempfile.TemporaryDirectory() as folder:
+        source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
+        source.write_bytes(module.source)
+        command = [mpy_cross.mpy_cross, "-s", module.path, "-o", output, source]
+        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        if result.returncode:
+            complaint = result.stderr.replace(str(source), module.path).strip()
+            raise PackingError(f"MicroPython cannot compile {module.path}:\n{complaint}")
+        return output.read_bytes()
+
+
+def _cache_path(module: Module, suffix: str) -> Path:
+    key = hashlib.sha256(CACHE_FORMAT + module.path.encode() + module.source).hexdigest()[:32]
+    return platformdirs.user_cache_path("splitlab") / "modules" / (key + suffix)
+
+
+def _remember(path: Path, content: bytes) -> None:
+    with suppress(OSError):  # a read-only home costs only time
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name(f"{path.name}.{os.getpid()}")
+        draft.write_bytes(content)
+        draft.replace(path)

@@ -1,0 +1,105 @@
+"""What one page says to the loader: each block's root element, and hints for the head."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from splitlab.assets.packs import compact_json
+from splitlab.drawing.markup import escape, tag
+from splitlab.widgets.base import Widget
+from splitlab.words import say
+
+
+@dataclass(frozen=True)
+class Needs:
+    """Paths below the assets' folder. A runtime's are listed by their plain file names."""
+
+    pyscript: dict[str, str]
+    micropython: dict[str, str]
+    core: str
+    code: str
+    scripts: dict[str, str]
+
+
+@dataclass(frozen=True)
+class PageAssets:
+    course: str
+    key: str
+    folder: str
+    needs: Needs | None  # None on a page without blocks
+
+    def wrap(self, widget: Widget, revision: str, markup: str | None = None) -> str:
+        """The whole block on one line, which Markdown leaves alone.
+
+        `revision` changes when saved work may no longer fit. `markup` is the widget's first
+        drawing, if the caller has it already.
+        """
+        if markup is None:
+            markup = widget.layout(widget.parts())
+        attributes = {
+            **widget.attributes(),
+            "id": widget.id,
+            "data-splitlab": widget.kind,
+            "data-state": "static",
+            "data-course": self.course,
+            "data-page": self.key,
+            "data-revision": revision,
+        }
+        opening = " ".join(f'{k}="{escape(v)}"' for k, v in attributes.items() if v is not None)
+        opening += f" data-load='{_quoted(self._load())}' data-spec='{_quoted(widget.spec)}'"
+        block = f"<splitlab-block {opening}>{markup}{_notices()}</splitlab-block>"
+        figure = f'<figure class="sl-figure" data-search-exclude="">{block}</figure>'
+        return figure.replace("\n", "&#10;").replace("\r", "&#13;")
+
+    def head(self, to_root: str) -> str:
+        """Starts every download at once. A page works without this, only later."""
+        if self.needs is None:
+            return ""
+        needs, folder = self.needs, escape(to_root + self.folder)
+        data = [needs.micropython["micropython.wasm"], needs.core, needs.code]
+        scripts = [*needs.pyscript.values(), needs.micropython["micropython.mjs"]]
+        return "".join(
+            [f'<link rel="modulepreload" href="{folder}{name}">' for name in scripts]
+            + [f'<link rel="preload" as="fetch" crossorigin href="{folder}{n}">' for n in data]
+            + [f'<link rel="modulepreload" href="{folder}{n}">' for n in needs.scripts.values()]
+        )
+
+    def _load(self) -> dict[str, object]:
+        if self.needs is None:
+            raise ValueError("Give `SiteAssets.page` all of the page's widgets.")
+        return {
+            "pyscript": self.needs.pyscript["core.js"],
+            "micropython": self.needs.micropython["micropython.mjs"],
+            "core": self.needs.core,
+            "code": self.needs.code,
+            "scripts": self.needs.scripts,
+            "failures": _failures(),
+        }
+
+
+def _failures() -> dict[str, str]:
+    """The loader shows these when there is no Python to say them."""
+    return {
+        "disk": say("This stays a picture: the page was opened from disk, not from a web server."),
+        "download": say("This stays a picture: a download failed. Reload the page to try again."),
+        "type": say("This stays a picture: the server does not send .mjs files as JavaScript."),
+        "browser": say("This stays a picture: the browser is too old, or WebAssembly is off."),
+        "start": say("This stays a picture: Python could not start. Reload the page to try again."),
+    }
+
+
+def _notices() -> str:
+    lines = (
+        tag("div", class_="sl-toast")
+        + tag("div", class_="sl-standing", role="status")
+        + tag("div", class_="sl-failure", role="status", hidden=True)
+    )
+    return tag("div", lines, class_="sl-notices") + tag(
+        "div", class_="sl-unseen sl-announcer", aria_live="polite", aria_atomic="true"
+    )
+
+
+def _quoted(value: object) -> str:
+    """JSON for a single-quoted attribute, where its many double quotes need no escaping."""
+    text = compact_json(value).replace("&", "&amp;").replace("'", "&#39;")
+    return text.replace("<", "&lt;").replace(">", "&gt;")

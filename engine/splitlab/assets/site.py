@@ -1,0 +1,151 @@
+"""Collects the files that a site's pages need. Each is named by its content, so none goes stale."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import shutil
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Protocol
+
+import rcssmin
+
+from splitlab.assets.modules import Module, Modules, PackingError, stand_ins
+from splitlab.assets.packs import compact_json, pack, worker_archives
+from splitlab.assets.page import Needs, PageAssets
+from splitlab.drawing.style import page_css
+
+FOLDER = "assets/splitlab/"
+PACKAGE = Path(__file__).parent.parent
+RUNTIME = PACKAGE / "static" / "runtime"
+SHIPPED_PACKAGES = ["browser", "drawing", "grading", "keeping", "tables", "trees", "widgets"]
+PYODIDE_FILES = {
+    "pyodide": "pyodide.mjs",
+    "pyodide_asm": "pyodide.asm.mjs",
+    "pyodide_wasm": "pyodide.asm.wasm",
+    "pyodide_stdlib": "python_stdlib.zip",
+    "pyodide_lock": "pyodide-lock.json",
+}
+# The JavaScript bundles that a module needs to have loaded before it starts.
+SCRIPTS = {"splitlab.browser.bridges.exercise": "editor"}
+
+
+class LoadsModules(Protocol):
+    def modules(self) -> list[str]: ...
+
+
+class SiteAssets:
+    """One for each language of a build. `stable_names` suits a config that is written once."""
+
+    def __init__(
+        self, course: str, catalogue: Mapping[str, str] | None = None, stable_names: bool = False
+    ) -> None:
+        if not (RUNTIME / "digests.json").exists():
+            raise PackingError("The browser's runtimes are missing. Install Splitlab again.")
+        self._course = course
+        self._catalogue = dict(catalogue or {})
+        self._modules = Modules()
+        self._files: dict[str, bytes | Path] = {"licences.txt": RUNTIME / "licences.txt"}
+        self._needs: dict[frozenset[str], Needs] = {}
+        loader = (RUNTIME / "loader.js").read_bytes()
+        self.script = FOLDER + self._add("loader.js", loader, stable_names)
+        self.stylesheet = FOLDER + self._add("splitlab.css", _stylesheet(), stable_names)
+
+    def page(self, key: str, widgets: Iterable[LoadsModules]) -> PageAssets:
+        """`key` names the page in saved work, and is the same in every language."""
+        names = frozenset(name for widget in widgets for name in widget.modules())
+        if names and names not in self._needs:
+            self._needs[names] = self._gather(names)
+        return PageAssets(self._course, key, FOLDER, self._needs.get(names))
+
+    def files(self) -> dict[str, bytes | Path]:
+        """What the pages so far need, by its path in the site."""
+        return {FOLDER + name: content for name, content in self._files.items()}
+
+    def write(self, site: Path | str) -> None:
+        for name, content in self.files().items():
+            target = Path(site, name)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if isinstance(content, Path):
+                shutil.copyfile(content, target)
+            else:
+                target.write_bytes(content)
+
+    def _gather(self, names: frozenset[str]) -> Needs:
+        core = {module.name for module in self._core_modules}
+        modules = [module for module in self._modules.closure(names) if module.name not in core]
+        reached = {module.name for module in modules}
+        extra = {"files.json": self._worker_files} if "splitlab.browser.worker" in reached else {}
+        scripts = {
+            script: self._add(f"{script}.js", (RUNTIME / f"{script}.js").read_bytes())
+            for module, script in SCRIPTS.items()
+            if module in reached
+        }
+        return Needs(
+            pyscript=self._add_folder("pyscript"),
+            micropython=self._add_folder("micropython"),
+            core=self._core,
+            code=self._add("page.bin", pack(modules, extra)),
+            scripts=scripts,
+        )
+
+    @cached_property
+    def _core_modules(self) -> list[Module]:
+        return self._modules.closure(["splitlab.browser.main"]) + stand_ins()
+
+    @cached_property
+    def _core(self) -> str:
+        # With the release inside, the core's name changes whenever any code does. That is how
+        # the loader knows not to give a running interpreter the pack of a republished page.
+        facts = {"catalogue": self._catalogue, "release": _release()}
+        return self._add("core.bin", pack(self._core_modules, {"site.json": facts}))
+
+    @cached_property
+    def _worker_files(self) -> dict[str, tuple[str, int]]:
+        """The name and size of each file that the Pyodide worker may fetch."""
+        pyodide = self._add_folder("pyodide")
+        names = {key: pyodide[file] for key, file in PYODIDE_FILES.items()}
+        names["numpy"] = self._add_folder("numpy")["numpy.zip"]
+        script = (PACKAGE / "browser" / "worker_main.py").read_bytes()
+        names["worker"] = self._add("worker.py", script)
+        for key, archive in worker_archives(self._modules).items():
+            names[key] = self._add(f"{key}.zip", archive)
+        return {key: (name, _size(self._files[name])) for key, name in names.items()}
+
+    def _add(self, name: str, content: bytes, stable: bool = False) -> str:
+        stem, _, suffix = name.rpartition(".")
+        name = name if stable else f"{stem}.{_digest(content)}.{suffix}"
+        self._files[name] = content
+        return name
+
+    def _add_folder(self, folder: str) -> dict[str, str]:
+        """These files find one another by name, so their folder carries the digest."""
+        digest = json.loads((RUNTIME / "digests.json").read_bytes())[folder]
+        names = {}
+        for path in sorted((RUNTIME / folder).iterdir()):
+            names[path.name] = f"{folder}.{digest}/{path.name}"
+            self._files[names[path.name]] = path
+        return names
+
+
+def _stylesheet() -> bytes:
+    sheets = sorted((PACKAGE / "static" / "css").glob("*.css"))
+    css = "\n".join([page_css(), *(sheet.read_text("utf-8") for sheet in sheets)])
+    return str(rcssmin.cssmin(css)).encode()
+
+
+def _release() -> str:
+    paths = [path for name in SHIPPED_PACKAGES for path in (PACKAGE / name).rglob("*.py")]
+    paths += [*RUNTIME.glob("*.js"), RUNTIME / "digests.json"]
+    sheets = [_digest(path.read_bytes()) for path in sorted(paths)]
+    return _digest(compact_json(sheets).encode())
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:10]
+
+
+def _size(content: bytes | Path) -> int:
+    return content.stat().st_size if isinstance(content, Path) else len(content)

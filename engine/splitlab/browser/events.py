@@ -1,0 +1,120 @@
+"""Turns clicks, typing, keys and hovering into the actions that the markup names."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import js
+
+from splitlab.browser.keys import is_the_fields_own, key_name
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from splitlab.browser.host import Host
+
+TEXT_FIELDS = (
+    "textarea, [contenteditable=true], input:not([type=range], [type=checkbox], [type=radio])"
+)
+
+
+class Events:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.hovered: tuple[str, str] | None = None
+        host.listen(host.root, "click", self.click)
+        host.listen(host.root, "input", self.input)
+        host.listen(host.root, "change", self.change)
+        host.listen(host.root, "keydown", self.key)
+        host.listen(host.root, "toggle", self.toggle, capture=True)  # it does not bubble
+        host.listen(js.document, "pointerdown", lambda event: self.close_menus(event.target), True)
+        for kind in ("pointerover", "focusin"):
+            host.listen(host.root, kind, lambda event: self.hover(event.target))
+        for kind in ("pointerleave", "focusout"):
+            host.listen(host.root, kind, lambda event: self.hover(None))
+
+    def click(self, event: Any) -> None:
+        self.activate(event.target.closest("[data-click]"))
+
+    def activate(self, control: Any) -> None:
+        if control is not None and control.getAttribute("aria-disabled") != "true":
+            value = control.getAttribute("data-value") or ""
+            self.close_menus(None)
+            self.host.act_now(control.getAttribute("data-click"), value)
+
+    def close_menus(self, spared: Any) -> bool:
+        """Closes every open menu that does not hold `spared`. True if there was one."""
+        menus = self.host.root.querySelectorAll("details.sl-menu[open]")
+        closing = [menu for menu in menus if not menu.contains(spared)]
+        for menu in closing:
+            if menu.contains(js.document.activeElement):
+                menu.querySelector("summary").focus()
+            menu.open = False
+        return bool(closing)
+
+    def input(self, event: Any) -> None:
+        action = event.target.getAttribute("data-input")
+        if action:
+            self.host.act(action, _value_of(event.target))
+
+    def change(self, event: Any) -> None:
+        action = event.target.getAttribute("data-change")
+        if action:
+            self.host.act_now(action, _value_of(event.target))
+
+    def toggle(self, event: Any) -> None:
+        action = event.target.getAttribute("data-toggle")
+        if action:
+            self.host.act_now(action, _with_prefix(event.target, "on" if event.target.open else ""))
+
+    def key(self, event: Any) -> None:
+        event.stopPropagation()  # or Material would search on "s" and turn the page on "n"
+        if event.defaultPrevented or event.isComposing:
+            return
+        key = key_name(event.key, event.ctrlKey or event.metaKey, event.altKey, event.shiftKey)
+        if key == "Escape" and self.close_menus(None):
+            return
+        if self.offer(key, event.target):
+            event.preventDefault()
+            self.host.draw()
+        elif key == "Escape":
+            self.host.requests.screen.leave()
+        elif key in ("Enter", " ") and event.target.matches("[data-click]:not(button, input, a)"):
+            event.preventDefault()
+            self.activate(event.target)
+
+    def offer(self, key: str, target: Any) -> bool:
+        """Offers the key from the focused element outwards, until an action takes it."""
+        taker = target.closest("[data-keys]")
+        kept = target.matches("input, select, " + TEXT_FIELDS) and is_the_fields_own(
+            key, target.matches(TEXT_FIELDS)
+        )
+        while taker is not None and (not kept or taker.isSameNode(target)):
+            if self.host.act(taker.getAttribute("data-keys"), key):
+                return True
+            taker = taker.parentElement.closest("[data-keys]")
+        return False
+
+    def hover(self, target: Any) -> None:
+        if self.host.pointers.held:
+            return
+        element = None if target is None else target.closest("[data-hover]")
+        now = None
+        if element is not None:
+            now = (element.getAttribute("data-hover"), element.getAttribute("data-value") or "")
+        before, self.hovered = self.hovered, now
+        if now != before:
+            if before and (now is None or now[0] != before[0]):
+                self.host.act(before[0], "")
+            if now:
+                self.host.act(now[0], now[1])
+
+
+def _value_of(field: Any) -> str:
+    unticked = field.type == "checkbox" and not field.checked
+    return _with_prefix(field, "" if unticked else field.value)
+
+
+def _with_prefix(field: Any, value: str) -> str:
+    prefix = field.getAttribute("data-value")
+    return value if prefix is None else "%s:%s" % (prefix, value)

@@ -1,0 +1,243 @@
+"""Runs one widget in its element: takes its requests, gives it time to work, and paints it."""
+
+from __future__ import annotations
+
+import json
+import sys
+import time
+from typing import TYPE_CHECKING
+
+import js
+
+from splitlab.browser import site
+from splitlab.browser.events import Events
+from splitlab.browser.notices import Notices
+from splitlab.browser.painter import Painter
+from splitlab.browser.pointers import Pointers
+from splitlab.browser.requests import Requests
+from splitlab.browser.saving import Saving
+from splitlab.widgets.base import create, load
+from splitlab.words import say
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from splitlab.browser.bridge import BaseBridge
+    from splitlab.keeping.store import Store
+    from splitlab.widgets.base import Json, Widget
+
+running: list[Host] = []
+
+
+class Host:
+    def __init__(self, root: Any, store: Store) -> None:
+        self.root = root
+        self.store = store
+        self.page: str = root.dataset.page
+        self.alive = True
+        self.changed = True  # `splitlab:change` is owed
+        self.bridges: list[BaseBridge] = []
+        self._listeners: list[tuple[str, object, Any, object, bool]] = []
+        self.notices = Notices(self)
+        self.requests = Requests(self)
+        self.after_paint: list[Callable[[], object]] = []
+        self._painter = Painter(root)
+        self._frame_asked = self._drawing = self._started = False
+        self._on_frame = self.callback(self._frame)
+
+    def start(self) -> None:
+        running.append(self)
+        self.widget = self._create()
+        self.pointers = Pointers(self)
+        Events(self)
+        self.saving = Saving(self)
+        self.saving.follow()
+        self._start_bridges()
+        self._started = True
+        self.root.dataset.state = "ready"
+        if self.widget.debug or self.widget.task or self.widget.requests or self.after_paint:
+            self.draw()
+        else:
+            self._send_change()  # the build has drawn it already
+
+    def stop(self) -> None:
+        if not self.alive:
+            return
+        self.alive = False
+        running.remove(self)
+        self.requests.stop()
+        # A listener left behind would tie the two heaps in a cycle that neither can collect.
+        for kind, _, target, guarded, capture in self._listeners:
+            target.removeEventListener(kind, guarded, capture)
+        self._listeners = []
+        self._stop_bridges()
+
+    # For bridges
+
+    def act(self, action: str, value: Any = "") -> bool:
+        """Call one of the widget's actions, and paint on the next frame."""
+        if not self.alive:
+            return False
+        taken = self.widget.act(action, value)
+        self.draw_soon()
+        return taken
+
+    def act_now(self, action: str, value: Any = "") -> None:
+        """Call one of the widget's actions, and paint at once."""
+        self.widget.act(action, value)
+        self.draw()
+
+    def callback(self, function: Callable[..., object]) -> Callable[..., object]:
+        """`function`, fit to hand to JavaScript: an error in it stops this block alone."""
+
+        def guarded(*arguments: Any) -> object:
+            try:
+                return function(*arguments) if self.alive else None
+            except Exception as error:
+                self._fail(error)
+                return None
+
+        return guarded
+
+    def listen(
+        self, target: Any, kind: str, handler: Callable[[Any], object], capture: bool = False
+    ) -> None:
+        """Listen until the block stops."""
+        guarded = self.callback(handler)
+        target.addEventListener(kind, guarded, capture)
+        self._listeners.append((kind, handler, target, guarded, capture))
+
+    def forget(self, kind: str, handler: object) -> None:
+        for listener in self._listeners[:]:
+            if listener[:2] == (kind, handler):
+                self._listeners.remove(listener)
+                listener[2].removeEventListener(kind, listener[3], listener[4])
+
+    def notify(self, text: str) -> None:
+        self.notices.flash(text)
+
+    def neighbours(self) -> list[Host]:
+        """The page's other running blocks, from the top down."""
+        ids = [block.id for block in js.document.querySelectorAll("splitlab-block")]
+        others = [host for host in running if host is not self]
+        return sorted(others, key=lambda host: ids.index(host.root.id))
+
+    # For the keeper of saved work
+
+    def show(self, snapshot: Json | None) -> bool:
+        """Show this work, or the lesson's start. False, with nothing changed, if it is unfit."""
+        before = self.widget.snapshot()
+        if snapshot == before:
+            return True
+        try:
+            self._restore(snapshot)
+        except Exception as error:  # were this fatal, bad work would break the block for good
+            if not isinstance(error, ValueError):
+                _report(error)
+                self._restore(None)
+                self._restore(before)
+            return False
+        self.changed = True
+        self.draw_soon()
+        return True
+
+    def work(self) -> tuple[Json | None, str | None]:
+        return self.widget.snapshot(), self.widget.result()
+
+    def _restore(self, snapshot: Json | None) -> None:
+        if snapshot is not None:
+            self.widget.restore(snapshot)
+        else:
+            self._stop_bridges()
+            self.widget = self._create()
+        self._paint()
+        if snapshot is None and self._started:
+            self._start_bridges()
+
+    # Frames
+
+    def draw_soon(self) -> None:
+        self._serve()  # now, while the browser still counts a click as the reason
+        if not self._frame_asked:
+            self._frame_asked = True
+            js.requestAnimationFrame(self._on_frame)
+
+    def draw(self) -> None:
+        if self._drawing:  # painting took the focus from a field, which sent an event
+            self.draw_soon()
+            return
+        self._drawing = True
+        self._work()
+        self._serve()
+        self._paint()
+        while self.after_paint:
+            self.after_paint.pop(0)()
+        self._drawing = False
+        if self.widget.task is not None or self.widget.requests:
+            self.draw_soon()
+        if self.widget.task is None:
+            self._send_change()
+
+    def _frame(self, _time: float) -> None:
+        self.pointers.flush()
+        self._frame_asked = False
+        self.draw()
+
+    def _work(self) -> None:
+        widget = self.widget
+        if widget.task is not None:
+            deadline = time.time_ns() + widget.work_budget_ms * 1_000_000
+            while widget.work() and time.time_ns() < deadline:
+                pass
+
+    def _serve(self) -> None:
+        while self._started and self.widget.requests:
+            name, arguments = self.widget.requests.pop(0)
+            servers: list[object] = [self.requests]
+            for server in servers + self.bridges:
+                if hasattr(server, "do_" + name):
+                    getattr(server, "do_" + name)(*arguments)
+                    break
+            else:
+                raise LookupError("no bridge serves the request " + name)
+
+    def _paint(self) -> None:
+        self._painter.paint(self.widget)
+        for bridge in self.bridges:
+            bridge.painted()
+
+    def _send_change(self) -> None:
+        if self.changed:
+            self.changed = False
+            detail = self.widget.detail()
+            if detail is not None:
+                options = site.to_js({"bubbles": True, "detail": detail})
+                self.root.dispatchEvent(js.CustomEvent.new("splitlab:change", options))
+
+    # Life and death
+
+    def _create(self) -> Widget:
+        widget = create(self.root.dataset.splitlab, json.loads(self.root.dataset.spec))
+        widget.debug = js.URLSearchParams.new(js.location.search).get("debug") == "true"
+        return widget
+
+    def _start_bridges(self) -> None:
+        names = self.widget.bridges()
+        self.bridges = [load("splitlab.browser.bridges." + name, "Bridge")(self) for name in names]
+        for bridge in self.bridges:
+            bridge.start()
+
+    def _stop_bridges(self) -> None:
+        while self.bridges:
+            self.bridges.pop().stop()
+
+    def _fail(self, error: Exception) -> None:
+        _report(error)
+        self.root.dataset.state = "error"
+        self.notices.fail(say("This block met an error and stopped. Reload the page to go on."))
+        self.stop()
+
+
+def _report(error: Exception) -> None:
+    sys.print_exception(error, sys.stderr)  # type: ignore[attr-defined]

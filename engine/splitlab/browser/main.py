@@ -1,0 +1,31 @@
+"""What the loader calls as blocks come and go."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import js
+
+from splitlab.browser import sharing, site
+from splitlab.browser.host import Host, running
+from splitlab.browser.storage import LocalStorage
+from splitlab.keeping.store import Store
+from splitlab.words import use_catalogue
+
+if TYPE_CHECKING:
+    from typing import Any
+
+use_catalogue(site.catalogue)
+store = Store(LocalStorage(), js.URL.new(site.root).pathname)
+
+
+def mount(root: Any) -> None:
+    host = Host(root, store)
+    host.callback(host.start)()
+    host.callback(sharing.watch_links)(host)
+
+
+def unmount(root: Any) -> None:
+    for host in running[:]:
+        if host.root.isSameNode(root):
+            host.stop()

@@ -1,0 +1,123 @@
+"""Follows a mouse, pen or finger over a widget's surfaces."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import js
+
+from splitlab.browser.site import BrowserError, attempt
+from splitlab.widgets.base import Pointer
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from splitlab.browser.host import Host
+
+
+class Pointers:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.pressed: int | None = None  # the pointer's id
+        self.held = False  # the widget took hold of it
+        self.surface: Any = None
+        self.hovering = False
+        self.moved: Any = None  # the latest move, until the next frame
+        # On the window, so that a release outside the block is heard. Only while pressed.
+        self.followers = (
+            ("pointermove", self.drag),
+            ("pointerup", self.release),
+            ("pointercancel", self.cancel),
+        )
+        host.listen(host.root, "pointerdown", self.press)
+        host.listen(host.root, "pointermove", self.hover)
+        host.listen(host.root, "pointerleave", self.leave)
+        for kind in ("touchstart", "touchmove", "contextmenu", "dragstart"):
+            host.listen(host.root, kind, self.keep_hold)
+
+    def press(self, event: Any) -> None:
+        surface = event.target.closest("[data-surface], [data-click]")
+        if event.button != 0 or surface is None or not surface.hasAttribute("data-surface"):
+            return
+        if self.pressed is not None:
+            if not event.isPrimary:
+                return
+            self.abandon()  # its release was lost, to a context menu for instance
+        self.pressed, self.surface, self.moved = event.pointerId, surface, None
+        for kind, handler in self.followers:
+            self.host.listen(js.window, kind, handler)
+        if surface.hasAttribute("tabindex"):
+            self.host.requests.focus(surface, visibly=False)
+        self.held = self.host.widget.press(self.locate(event))
+        if self.held:
+            try:  # noqa: SIM105 (MicroPython has no contextlib)
+                attempt(surface, "setPointerCapture", self.pressed)
+            except BrowserError:
+                pass  # an event made by a script has no pointer to capture
+        self.host.draw_soon()  # not now: touchstart is still to reach what is under the finger
+
+    def keep_hold(self, event: Any) -> None:
+        """CSS's touch-action cannot tell a point from the empty space beside it; this can."""
+        if self.held and event.cancelable:
+            event.preventDefault()
+
+    def drag(self, event: Any) -> None:
+        if event.pointerId == self.pressed:
+            self.moved = event
+            self.host.draw_soon()
+
+    def release(self, event: Any) -> None:
+        if event.pointerId == self.pressed:
+            self.flush()
+            pointer = self.locate(event)
+            self.let_go()
+            self.host.widget.release(pointer)
+            self.host.draw()
+
+    def cancel(self, event: Any) -> None:
+        if event.pointerId == self.pressed:
+            self.abandon()
+
+    def abandon(self) -> None:
+        self.let_go()
+        self.host.widget.cancel()
+        self.host.draw_soon()
+
+    def let_go(self) -> None:
+        self.pressed, self.held, self.moved = None, False, None
+        for kind, handler in self.followers:
+            self.host.forget(kind, handler)
+
+    def hover(self, event: Any) -> None:
+        if self.pressed is None and event.pointerType != "touch":
+            surface = event.target.closest("[data-surface]")
+            if surface is None:
+                self.leave(event)
+            else:
+                self.surface, self.moved, self.hovering = surface, event, True
+                self.host.draw_soon()
+
+    def leave(self, event: Any) -> None:
+        if self.pressed is None and self.hovering:
+            self.surface, self.moved, self.hovering = None, None, False
+            self.host.widget.hover(None)
+            self.host.draw_soon()
+
+    def flush(self) -> None:
+        """Gives the widget the latest move, however many there were since the last frame."""
+        event, self.moved = self.moved, None
+        if event is not None and self.pressed is not None:
+            self.host.widget.move(self.locate(event))
+        elif event is not None:
+            self.host.widget.hover(self.locate(event))
+
+    def locate(self, event: Any) -> Pointer:
+        name = self.surface.getAttribute("data-surface")
+        if not self.surface.isConnected:  # a repaint replaced it
+            self.surface = (
+                self.host.root.querySelector('[data-surface="%s"]' % name) or self.surface
+            )
+        box = self.surface.getBoundingClientRect()
+        width, height = box.width or 1, box.height or 1
+        x, y = (event.clientX - box.left) / width, (event.clientY - box.top) / height
+        return Pointer(name, x, y, (width, height), event.pointerType == "touch", event.timeStamp)

@@ -1,0 +1,91 @@
+"""Serves what any widget may `ask` of the page."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import js
+
+from splitlab.browser import sharing, site
+from splitlab.browser.fullscreen import FullScreen
+from splitlab.drawing.markup import escape, tag
+from splitlab.words import say
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from splitlab.browser.host import Host
+
+DOWNLOAD_LIFETIME_MS = 60_000
+
+
+class Requests:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.screen = FullScreen(host)
+        self.timers: dict[str, int] = {}
+
+    def do_edited(self) -> None:
+        self.host.changed = True
+        self.host.saving.save()
+
+    def do_announce(self, text: str) -> None:
+        self.host.notices.announce(text)
+
+    def do_notify(self, text: str) -> None:
+        self.host.notices.flash(text)
+
+    def do_later(self, delay: float, action: str, value: Any = "") -> None:
+        self.after(delay, action, lambda: self.host.act(action, value))
+
+    def do_focus(self, selector: str) -> None:
+        def move_focus() -> None:
+            target = site.attempt(self.host.root, "querySelector", selector)
+            if target is not None:
+                target.focus()
+
+        self.host.after_paint.append(move_focus)
+
+    def do_download(self, name: str, media_type: str, text: str) -> None:
+        parts = js.Array.of(text)
+        link = js.document.createElement("a")
+        link.href = js.URL.createObjectURL(js.Blob.new(parts, site.to_js({"type": media_type})))
+        link.download = name
+        link.click()
+        js.setTimeout(js.URL.revokeObjectURL, DOWNLOAD_LIFETIME_MS, link.href)
+
+    def do_copy(self, text: str) -> None:
+        self.copy(text, say("Copied."))
+
+    def do_share(self) -> None:
+        sharing.share(self.host)
+
+    def do_fullscreen(self) -> None:
+        self.screen.toggle()
+
+    def copy(self, text: str, confirmation: str) -> None:
+        def by_hand(_error: Any = None) -> None:
+            label = say("The browser would not copy this. Copy it from here.")
+            field = tag("textarea", escape(text), readonly=True, rows=2, aria_label=label)
+            self.host.notices.stand_until_closed("copy", label, field)
+            self.host.root.querySelector(".sl-notice textarea").select()
+
+        if not js.Reflect.has(js.navigator, "clipboard"):  # a page served over plain HTTP
+            by_hand()
+            return
+        confirm = self.host.callback(lambda *_: self.host.notify(confirmation))
+        js.navigator.clipboard.writeText(text).then(confirm, self.host.callback(by_hand))
+
+    def focus(self, element: Any, visibly: bool = True) -> None:
+        element.focus(site.to_js({"preventScroll": True, "focusVisible": visibly}))
+
+    def after(self, delay: float, name: str, function: Callable[[], object]) -> None:
+        """A timer that replaces the last one of its name."""
+        js.clearTimeout(self.timers.get(name, 0))
+        self.timers[name] = js.setTimeout(self.host.callback(function), delay)
+
+    def stop(self) -> None:
+        self.screen.leave()
+        for timer in self.timers.values():
+            js.clearTimeout(timer)

@@ -1,0 +1,90 @@
+"""Ties a block to the keeper of its work, and puts the keeper's questions to the student."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING
+
+import js
+
+from splitlab.browser import sharing
+from splitlab.browser.notices import choice
+from splitlab.keeping.keeper import Keeper, Place
+from splitlab.keeping.records import as_text
+from splitlab.words import say
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from splitlab.browser.host import Host
+
+
+class Saving:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.place = Place(host.page, host.widget.id, host.widget.kind, host.root.dataset.revision)
+        self.keeper = Keeper(host.store, self.place, host, lambda: time.time_ns() // 1_000_000)
+        host.listen(js.window, "storage", self._on_storage)
+        host.listen(js.window, "pageshow", lambda _event: self.follow())  # it slept through those
+        host.listen(host.root, "click", self.choose)
+
+    def follow(self) -> None:
+        """Show what the storage holds now."""
+        if self.host.pointers.pressed is None:
+            self.keeper.follow()
+            self.tell()
+
+    def save(self) -> None:
+        if self.keeper.visiting:
+            sharing.leave_link()
+        self.keeper.save()
+        self.tell()
+
+    def choose(self, event: Any) -> None:
+        name = event.target.getAttribute("data-choice") or ""
+        other = self.keeper.other()
+        if name.startswith("close "):
+            self.host.notices.stand(name.partition(" ")[2], "")
+        elif name == "download" and other:
+            text = as_text(other.as_json())
+            self.host.requests.do_download(self.place.block + ".json", "application/json", text)
+        elif name == "switch":
+            sharing.leave_link()
+            self.keeper.switch()
+        elif name == "discard":
+            self.keeper.discard()
+        if name:
+            self.tell()
+
+    def tell(self) -> None:
+        self.host.notices.stand("other work", *_question(self.keeper.situation()))
+        self.host.notices.stand("storage", _trouble(self.keeper.trouble))
+
+    def _on_storage(self, event: Any) -> None:
+        if event.key == self.host.store.key(self.place.page, self.place.block):
+            self.follow()
+
+
+def _question(situation: str | None) -> tuple[str, str]:
+    if situation is None:
+        return "", ""
+    if situation == "visiting":
+        text = say("This is work from a shared link. Your own is kept.")
+        return text, choice(say("Back to my work"), "switch")
+    discard = choice(say("Discard it"), "discard")
+    if situation == "changed":
+        text = say("The author has changed this block. Your work on the earlier version is kept.")
+        return text, choice(say("Use my work"), "switch") + discard
+    if situation == "aside":
+        text = say("Another version of your work on this block is kept.")
+        return text, choice(say("Switch to it"), "switch") + discard
+    text = say("Your earlier work cannot be opened in this version of the block.")
+    return text, choice(say("Download it"), "download") + discard
+
+
+def _trouble(reason: str | None) -> str:
+    if reason == "full":
+        return say("The browser's storage is full, so this work will be gone when you leave.")
+    if reason == "blocked":
+        return say("The browser blocks storage, so this work will be gone when you leave.")
+    return ""

@@ -1,0 +1,103 @@
+"""Makes share links, and opens them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import js
+from _splitlab import loader
+
+from splitlab.browser import site
+from splitlab.keeping import links
+from splitlab.keeping.links import LinkError
+from splitlab.words import say
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from splitlab.browser.host import Host
+
+
+def share(host: Host) -> None:
+    address = js.location.origin + js.location.pathname
+    block = js.encodeURIComponent(host.widget.id)
+    too_large = say("This work is too large for a link. Export it as a file instead.")
+
+    def copy_link(packed: str) -> None:
+        try:
+            host.requests.copy(address + links.fragment(block, packed), say("Link copied."))
+        except LinkError:
+            host.notify(too_large)
+
+    snapshot = host.widget.snapshot()
+    try:
+        text = links.contents(host.widget.kind, host.saving.place.revision, snapshot)
+    except LinkError:
+        host.notify(too_large)
+    else:
+        loader.compress(text).then(host.callback(copy_link))
+
+
+def watch_links(host: Host) -> None:
+    """Opens the link that the page came by, and any that is pasted into the address bar later."""
+    host.listen(js.window, "hashchange", lambda event: _open(host, js.URL.new(event.newURL).hash))
+    _open(host, host.root.fragment)
+
+
+def leave_link() -> None:
+    """From now on a reload shows the reader's own work."""
+    if js.location.hash.startswith(links.MARK):
+        js.history.replaceState(js.history.state, "", js.location.pathname + js.location.search)
+
+
+def _open(host: Host, fragment: str) -> None:
+    if not fragment.startswith(links.MARK):
+        return
+    wanted = links.block_of(fragment)
+    blocks = js.document.querySelectorAll("splitlab-block")
+    ids = [js.encodeURIComponent(block.id) for block in blocks]
+    mine = js.encodeURIComponent(host.widget.id)
+    if mine != (wanted if wanted in ids else ids[0]):
+        return
+    host.root.scrollIntoView(site.to_js({"block": "center"}))
+    try:
+        packed = links.packed_in(fragment)
+    except LinkError as error:
+        _refuse(host, error.args[0])
+        return
+
+    def refuse(error: Any) -> None:
+        _refuse(host, "oversized" if error.name == "RangeError" else "damaged")
+
+    visit = host.callback(lambda text: _visit(host, text) if mine == wanted else _refuse(host, ""))
+    loader.expand(packed, links.MAX_UNPACKED_BYTES).then(visit, host.callback(refuse))
+
+
+def _visit(host: Host, text: str) -> None:
+    try:
+        revision, snapshot = links.read_contents(text, host.widget.kind)
+    except LinkError as error:
+        _refuse(host, error.args[0])
+        return
+    current = revision == host.saving.place.revision
+    if not host.saving.keeper.visit(snapshot):
+        _refuse(host, "damaged" if current else "")
+        return
+    host.notices.stand("link", "")
+    host.saving.tell()
+    if not current:
+        host.notify(say("This link was made for an earlier version of this block."))
+    elif host.saving.keeper.situation() is None:
+        host.notify(say("This is work from a shared link."))
+
+
+def _refuse(host: Host, reason: str) -> None:
+    if reason == "damaged":
+        text = say("This shared link is damaged or cut short. Ask for it again.")
+    elif reason == "oversized":
+        text = say("This shared link is too large to open.")
+    elif reason == "newer":
+        text = say("This shared link needs a newer version of the course.")
+    else:
+        text = say("This shared link is for a block that has since been changed or removed.")
+    host.notices.stand_until_closed("link", text)

@@ -1,0 +1,60 @@
+"""What the build and the loader tell the page's Python, and safe ways into JavaScript."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING
+
+import js
+from _splitlab import loader
+
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def _read(name: str) -> Any:
+    with open("/lib/" + name) as file:  # noqa: PTH123 (MicroPython's pathlib is slow to import)
+        return json.loads(file.read())
+
+
+catalogue: dict[str, str] = _read("site.json")["catalogue"]
+root: str = js.URL.new("../..", loader.assets).href  # the same for every language
+_worker_files: dict[str, Any] = {}
+
+
+class BrowserError(Exception):
+    """A JavaScript error. Its one argument is the error's name."""
+
+
+def url(name: str) -> str:
+    """Where one of the Pyodide worker's files is."""
+    return str(loader.assets + _worker_file(name)[0])
+
+
+def size(name: str) -> int:
+    """That file's bytes, before any compression by the server."""
+    return int(_worker_file(name)[1])
+
+
+def _worker_file(name: str) -> Any:
+    if not _worker_files:
+        _worker_files.update(_read("files.json"))
+    return _worker_files[name]
+
+
+def script(name: str) -> Any:
+    """A JavaScript bundle, such as "editor", that was imported before the block started."""
+    return getattr(loader.scripts, name)
+
+
+def to_js(value: object) -> Any:
+    """A plain JavaScript object, with no tie to Python's heap."""
+    return js.JSON.parse(json.dumps(value))
+
+
+def attempt(target: Any, method: str, *arguments: Any) -> Any:
+    """Call a method that may throw. A bare JavaScript error would unwind MicroPython itself."""
+    outcome = loader.attempt(target, method, *arguments)
+    if outcome.error:
+        raise BrowserError(outcome.error)
+    return outcome.value

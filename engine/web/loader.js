@@ -1,0 +1,76 @@
+// On every page. It does nothing until a block appears; then it starts PyScript and hands the
+// block to splitlab.browser. Everything that it needs to know stands in the block's data-load.
+
+import { boot, Failure, importScript, installPack } from "./boot.js";
+import { compress, expand } from "./gzip.js";
+import { patch } from "./patch.js";
+
+const assets = new URL(".", document.currentScript.src);
+const scripts = {};
+const loader = { assets: assets.href, scripts, attempt, patch, compress, expand };
+let running; // { core, python }, from the first block on
+let turn = Promise.resolve();
+
+async function start(block) {
+  const load = JSON.parse(block.dataset.load);
+  const url = (name) => new URL(name, assets).href;
+  block.fragment = location.hash; // Material may rewrite it while Python is still on its way
+  // Instant navigation has brought a page of a republished course, or of another language.
+  if (running && running.core !== load.core) return location.reload();
+  try {
+    if (location.protocol === "file:") throw new Failure("disk");
+    running ??= { core: load.core, python: boot(load, url, loader) };
+    const [python] = await Promise.all([
+      running.python,
+      installPack(url(load.code), running.python),
+      ...Object.entries(load.scripts).map(async ([name, file]) => {
+        scripts[name] = await importScript(url(file));
+      }),
+    ]);
+    await ownTurn();
+    if (block.isConnected && block.dataset.state !== "ready") {
+      python.main.mount(block);
+      block.stop = () => python.main.unmount(block);
+    }
+  } catch (error) {
+    console.error(error);
+    block.dataset.state = "error";
+    const line = block.querySelector(".sl-failure");
+    line.textContent = load.failures[error instanceof Failure ? error.message : "start"];
+    line.hidden = false;
+  }
+}
+
+// MicroPython cannot catch what JavaScript throws.
+function attempt(target, method, ...values) {
+  try {
+    return { error: "", value: target[method](...values) ?? null };
+  } catch (error) {
+    return { error: error.name };
+  }
+}
+
+// One block a task, so that the first takes input while the rest are still starting.
+function ownTurn() {
+  const pause = (resolve) => {
+    const { port1, port2 } = new MessageChannel(); // a timer would crawl in a background tab
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  };
+  return (turn = turn.then(() => new Promise(pause)));
+}
+
+if (!customElements.get("splitlab-block")) {
+  customElements.define(
+    "splitlab-block",
+    class extends HTMLElement {
+      connectedCallback() {
+        start(this);
+      }
+      disconnectedCallback() {
+        this.stop?.();
+        this.stop = undefined;
+      }
+    },
+  );
+}

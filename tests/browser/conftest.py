@@ -1,0 +1,89 @@
+"""Fixtures for tests in a real browser.
+
+    def test_it(open_lesson):
+        page = open_lesson(TEXT, phone=True)
+
+A build takes about a second, so the same arguments give the same site for the whole session.
+A test fails if its pages log an error or ask a third party for anything.
+"""
+
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browsers import PATIENCE_MS, Visitor, launch
+from tests.support.courses import CHECKOUT, Site, build_site, write_course
+from tests.support.server import Server
+
+expect.set_options(timeout=PATIENCE_MS / 2)
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    with launch(playwright) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    with launch(playwright, "firefox") as browser:
+        yield browser
+
+
+@pytest.fixture
+def browser(request):
+    """Chromium, unless a test parametrises this indirectly with "firefox"."""
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
+
+
+@pytest.fixture
+def visit(browser):
+    """visit(url, phone=, dark=, wait=, beside=, init=) gives a page whose blocks are ready."""
+    visitor = Visitor(browser)
+    yield visitor
+    assert visitor.close() == []
+
+
+@pytest.fixture
+def server():
+    """A server for this test alone, which it may slow down or break."""
+    with Server() as own:
+        yield own
+
+
+@pytest.fixture(scope="session")
+def publish(tmp_path_factory):
+    """publish(lessons, files=, features=, **mkdocs_yml) builds a course and serves it."""
+    sites = {}
+
+    def build_and_serve(lessons, files=None, **config):
+        key = repr((lessons, files, config))
+        if key not in sites:
+            folder, server = tmp_path_factory.mktemp("course"), servers.enter_context(Server())
+            write_course(folder, lessons, files, site_url=f"{server.origin}/course/", **config)
+            sites[key] = Site(server, build_site(folder, folder / "site"))
+        return sites[key]
+
+    with ExitStack() as servers:
+        yield build_and_serve
+
+
+@pytest.fixture
+def open_lesson(publish, visit):
+    """open_lesson(text, files=, **options of `visit`) builds one lesson and opens it."""
+    return lambda text, files=None, **options: visit(publish(text, files).lesson(), **options)
+
+
+@pytest.fixture(scope="session")
+def course(tmp_path_factory):
+    """Splitlab's own course, built once and served under a sub-path."""
+    with Server() as server:
+        site_url = f"{server.origin}/course/"
+        yield Site(server, build_site(CHECKOUT, tmp_path_factory.mktemp("site"), site_url=site_url))
