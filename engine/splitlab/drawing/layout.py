@@ -6,7 +6,13 @@ An edge leaves its parent straight up or down, so it can never cross another nod
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    Outline = tuple[int, int, int, int]  # left, right, and how far it reaches up and down
+
 MARGIN = 8
+ANSWER = 12  # the height of a "yes" or "no"
 CLEARANCE = 3  # between two cards that stand one above the other
 
 
@@ -27,7 +33,7 @@ class Layout:
         to its child, and nodes that follow one another stand at least `spacing` apart."""
         self.sizes, self.step, self.reach, self.spacing = sizes, step, reach, spacing
         self.places: dict[str, Place] = {}
-        self.lowest: dict[int, Place] = {}  # the latest card of each level
+        self.floors: dict[int, list[Outline]] = {}  # the latest node of each level
         self.y = MARGIN + 8 - spacing
         self._place("")
         places = self.places.values()
@@ -40,17 +46,18 @@ class Layout:
             self._place(path + "y")
         width, height = size = self.sizes[path]
         x = MARGIN + len(path) * self.step
+        outlines = [(x, x + width + CLEARANCE, height // 2, height // 2)]
+        if path:  # the edge that arrives, with its answer above or below it
+            outlines.append((x - self.step, x) + ((ANSWER, 2) if path[-1] == "y" else (2, ANSWER)))
+
         y = max(self.y + self.spacing, MARGIN + height // 2)
-        for above in self.lowest.values():
-            if above.x < x + width + CLEARANCE and x < above.x + above.width + CLEARANCE:
-                y = max(y, above.top + above.height + CLEARANCE + height // 2)
-        if asks:  # the edges must show between this card and each child's level
-            y = max(y, self.places[path + "y"].y + height // 2 + CLEARANCE)
-        if path[-1:] == "n":
-            parent = self.places[path[:-1]]
-            y = max(y, parent.top + parent.height + CLEARANCE)
+        for left, right, above, _ in outlines:
+            for floors in self.floors.values():
+                for start, end, _, floor in floors:
+                    if start < right and left < end and y < floor + CLEARANCE + above:
+                        y = floor + CLEARANCE + above
         self.y = y
-        place = Place(x, y, size, x + min(width // 2, self.step - self.reach))
-        self.places[path] = self.lowest[len(path)] = place
+        self.places[path] = Place(x, y, size, x + min(width // 2, self.step - self.reach))
+        self.floors[len(path)] = [(left, right, 0, y + below) for left, right, _, below in outlines]
         if asks:
             self._place(path + "n")
