@@ -31,7 +31,7 @@ def _as_written(value: object) -> object:
     """YAML reads `1.10` and `true` as a number and a boolean, but a label keeps its spelling."""
     if isinstance(value, bool):
         return "true" if value else "false"
-    return str(value) if isinstance(value, int | float) else value
+    return getattr(value, "spelling", str(value)) if isinstance(value, int | float) else value
 
 
 def _identifier(name: str) -> str:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 MOST_NAMES_LISTED = 16
+
+Report = Callable[[int, str], None]
+"""Takes a line's number and a message, for a file that the caller knows."""
 
 
 @dataclass(frozen=True, order=True)

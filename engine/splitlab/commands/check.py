@@ -1,0 +1,36 @@
+"""List every mistake in the course, with its file, line and remedy."""
+
+from __future__ import annotations
+
+import argparse
+
+from splitlab.commands.in_course import add_config_argument, counted, open_project
+from splitlab.course.mistakes import CourseError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_config_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from splitlab.course.course import findings
+
+    try:
+        project = open_project(arguments)
+    except CourseError as error:
+        print(error)
+        return 1
+    editions = [project.course.edition(language) for language in project.course.languages]
+    mistakes, warnings = findings(editions)
+    found = sorted([*project.mistakes(), *project.lost_pages(editions[0]), *mistakes, *warnings])
+    if found:
+        print(*found, f"Found {counted(len(found), 'mistake')}.", sep="\n")
+        return 1
+    pages = editions[0].pages.values()
+    lessons = counted(sum(page.is_lesson for page in pages), "lesson")
+    blocks = counted(sum(len(page.blocks) for page in pages), "block")
+    print(f"No mistakes in {lessons} and {blocks}.")
+    for edition in editions[1:]:
+        if left := [uri for uri, page in edition.pages.items() if not page.translated]:
+            print(f"Not yet translated into {edition.language}: {', '.join(left)}.")
+    return 0

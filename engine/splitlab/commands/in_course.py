@@ -1,0 +1,37 @@
+"""What the commands that work in a course's folder share."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from splitlab.commands.base import CommandError
+
+if TYPE_CHECKING:
+    from splitlab.publishing.project import Project
+
+
+def add_config_argument(parser: argparse.ArgumentParser) -> None:
+    about = "the course's configuration, or its folder (default: mkdocs.yml here)"
+    parser.add_argument(
+        "-f", "--config-file", type=Path, default=Path(), metavar="FILE", help=about
+    )
+
+
+def open_project(arguments: argparse.Namespace) -> Project:
+    """Raises CourseError if the configuration has a mistake."""
+    from splitlab.publishing.project import Project
+
+    given: Path = arguments.config_file
+    for path in (given, given / "mkdocs.yml", given / "mkdocs.yaml"):
+        if path.is_file():
+            return Project(path)
+    raise CommandError(
+        f"There is no mkdocs.yml in {given.absolute()}. "
+        "Run this in a course's folder, or start a course with `splitlab new DIR`."
+    )
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,42 @@
+"""Write or update the file that holds the interface's words in another language."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from splitlab.commands.base import CommandError
+from splitlab.commands.in_course import add_config_argument, counted, open_project
+from splitlab.course.mistakes import CourseError, did_you_mean
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("language", metavar="LANG", help="a code of the theme's: fr, zh, pt-BR")
+    parser.add_argument("-o", "--output", type=Path, help="default: locales/LANG.po in the course")
+    add_config_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from splitlab.course import catalogues, extraction
+
+    language = arguments.language
+    if not catalogues.is_language(language):
+        advice = did_you_mean(language, catalogues.languages())
+        raise CommandError(f"The theme has no language `{language}`. {advice}")
+    try:
+        project = open_project(arguments)
+        path = arguments.output or project.path.parent / catalogues.FOLDER / f"{language}.po"
+        old = catalogues.read(path, str(path)) if path.exists() else None
+    except CourseError as error:
+        raise CommandError(str(error)) from None
+    words = extraction.interface_words()
+    for text in project.words():
+        words.setdefault(text, ["mkdocs.yml"])
+    bundled = catalogues.load(language, None, [])
+    catalogue = extraction.updated(old, words, bundled, language)
+    content = extraction.as_po(catalogue, language)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+    left = sum(1 for message in catalogue if message.id and (message.fuzzy or not message.string))
+    print(f"Wrote {path}: {counted(len(words), 'text')}, {left} still to translate.")
+    return 0

@@ -1,0 +1,166 @@
+"""Runs a block's build and draws its widget, or takes both from the last time."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import traceback
+from collections import OrderedDict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+from splitlab.course.blocks.base import Block, BlockError, Built, PageOutline
+from splitlab.course.fields import WITHOUT_TEXTS
+from splitlab.course.links import missing_file
+from splitlab.course.yaml_source import Path as OptionPath
+from splitlab.widgets.base import Widget, create
+
+T = TypeVar("T")
+MOST_CHECKS_KEPT = 4096
+
+
+class Surroundings(Protocol):
+    """What a block can see of its page."""
+
+    folder: Path
+
+    def earlier(self) -> Mapping[str, Block]: ...
+    def outline(self) -> list[PageOutline]: ...
+
+
+@dataclass(frozen=True)
+class Problem:
+    message: str
+    option: OptionPath = ()
+    line: int | None = None
+
+
+@dataclass
+class Result:
+    """A block's build, with all that it depended on."""
+
+    options: str
+    files: dict[Path, str] = field(default_factory=dict)
+    earlier: str | None = None
+    outline: list[PageOutline] | None = None
+    problems: list[Problem] = field(default_factory=list)
+    built: Built | None = None
+    widget: Widget | None = None
+    markup: str = ""
+    revision: str = ""
+
+    def holds_for(self, block: Block, page: Surroundings) -> bool:
+        return (
+            not self.problems
+            and self.options == repr(block)
+            and all(_digest(path) == digest for path, digest in self.files.items())
+            and (self.earlier is None or self.earlier == repr(page.earlier()))
+            and (self.outline is None or self.outline == page.outline())
+        )
+
+
+class Workshop:
+    """Lives as long as the server, so that an edit builds only the blocks that it changed."""
+
+    def __init__(self) -> None:
+        self.builds = 0
+        self._results: dict[object, Result] = {}
+        self._checks: OrderedDict[bytes, Any] = OrderedDict()
+
+    def build(self, place: object, kind: str, block: Block, page: Surroundings) -> Result:
+        """`place` tells this block from all others, in all languages."""
+        result = self._results.get(place)
+        if result is None or not result.holds_for(block, page):
+            self.builds += 1
+            result = self._results[place] = _Job(self, page, Result(repr(block))).run(kind, block)
+        return result
+
+    def cached(self, key: object, compute: Callable[[], T]) -> T:
+        digest = hashlib.sha256(repr(key).encode()).digest()
+        value: T = self._checks.pop(digest) if digest in self._checks else compute()
+        self._checks[digest] = value
+        if len(self._checks) > MOST_CHECKS_KEPT:
+            self._checks.popitem(last=False)
+        return value
+
+
+class _Job:
+    """The `Context` of one build."""
+
+    def __init__(self, workshop: Workshop, page: Surroundings, result: Result) -> None:
+        self.workshop = workshop
+        self.page = page
+        self.result = result
+
+    def run(self, kind: str, block: Block) -> Result:
+        result = self.result
+        try:
+            built = result.built = block.build(self)
+            if not result.problems:
+                # The page gets the spec as JSON, so the picture is drawn from just that.
+                spec = json.loads(json.dumps(built.spec | {"id": block.id}, allow_nan=False))
+                result.widget = create(kind, spec)
+                result.markup = result.widget.layout(result.widget.parts())
+                result.revision = self._revision(block, built)
+        except BlockError as error:
+            self.report(str(error), *error.option, line=error.line)
+        except Exception as error:
+            self.report(_unexpected(error))
+        return result
+
+    def report(self, message: str, *option: str | int, line: int | None = None) -> None:
+        self.result.problems.append(Problem(message, option, line))
+
+    def file(self, name: str, *option: str | int) -> Path:
+        name = name.replace("\\", "/")
+        if "://" in name:
+            raise BlockError("A build downloads nothing. Save the file beside the lesson.", *option)
+        path = (self.page.folder / name).resolve()
+        self.result.files[path] = _digest(path)
+        if not path.is_file():
+            raise BlockError(missing_file(name, path), *option)
+        return path
+
+    def earlier(self) -> Mapping[str, Block]:
+        blocks = self.page.earlier()
+        self.result.earlier = repr(blocks)
+        return blocks
+
+    def outline(self) -> list[PageOutline]:
+        self.result.outline = self.page.outline()
+        return self.result.outline
+
+    def cached(self, key: object, compute: Callable[[], T]) -> T:
+        return self.workshop.cached(key, compute)
+
+    def _revision(self, block: Block, built: Built) -> str:
+        basis = built.basis
+        if basis is None:
+            options = block.model_dump(mode="json", exclude_defaults=True, context=WITHOUT_TEXTS)
+            basis = [_pruned(options), sorted(self.result.files.values())]
+        return hashlib.sha256(json.dumps(basis, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def _pruned(value: Any) -> Any:
+    """Without the blanks that texts leave, since a translation may add some."""
+    if isinstance(value, dict):
+        pairs = ((name, _pruned(inner)) for name, inner in value.items())
+        return {name: inner for name, inner in pairs if inner not in ("", None, {})}
+    return [_pruned(inner) for inner in value] if isinstance(value, list) else value
+
+
+def _digest(path: Path) -> str:
+    if not path.is_file():
+        return ""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _unexpected(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"`{Path(error.filename).name}` cannot be read: {error.strerror}. Check the file."
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    cause = f"{type(error).__name__}: {error}, in {Path(frame.filename).name}:{frame.lineno}"
+    return f"Splitlab failed on this block ({cause}). Please report it, with the block."

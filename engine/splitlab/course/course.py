@@ -1,0 +1,42 @@
+"""A course's folder, and the way from it to pages."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from splitlab.course.building import Workshop
+from splitlab.course.edition import Edition
+from splitlab.course.mistakes import CourseError, Mistake
+from splitlab.course.sources import Settings, Sources
+
+
+class Course:
+    def __init__(self, place: Path | Settings, workshop: Workshop | None = None) -> None:
+        """Pass the workshop of an earlier build to reuse the blocks that have not changed."""
+        self.settings = Settings(place, place / "docs") if isinstance(place, Path) else place
+        self.workshop = workshop or Workshop()
+        self.sources = Sources(self.settings)
+        self.languages = [self.settings.language, *self.sources.languages]
+
+    def edition(self, language: str | None = None, portable: bool = False) -> Edition:
+        """Every page in one language, with its mistakes."""
+        return Edition(self.sources, language or self.settings.language, self.workshop, portable)
+
+    def render(self, language: str | None = None, portable: bool = False) -> Edition:
+        """Like `edition`, but raises CourseError if there is a mistake."""
+        edition = self.edition(language, portable)
+        if edition.mistakes:
+            raise CourseError(edition.mistakes)
+        return edition
+
+
+def findings(editions: list[Edition]) -> tuple[list[Mistake], list[Mistake]]:
+    """Mistakes, which stop a build, and warnings, which do not. Each is listed once."""
+    first = editions[0]
+    # A translation repeats its original's mistakes, maybe in other words.
+    known = {(each.file, each.line) for each in (*first.mistakes, *first.warnings)}
+    mistakes, warnings = set(first.mistakes), set(first.warnings)
+    for edition in editions[1:]:
+        mistakes |= {each for each in edition.mistakes if (each.file, each.line) not in known}
+        warnings |= {each for each in edition.warnings if (each.file, each.line) not in known}
+    return sorted(mistakes), sorted(warnings)

@@ -1,0 +1,87 @@
+"""The whole course in one language."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from splitlab.assets.site import SiteAssets
+from splitlab.course import catalogues
+from splitlab.course.blocks.base import Block, PageOutline
+from splitlab.course.building import Result, Surroundings, Workshop
+from splitlab.course.links import Links
+from splitlab.course.mistakes import Mistake
+from splitlab.course.page import Page
+from splitlab.course.page_maker import PageMaker
+from splitlab.course.script import Script
+from splitlab.course.sources import Source, Sources
+from splitlab.course.translation import check_blocks
+
+
+class Edition:
+    def __init__(
+        self, sources: Sources, language: str, workshop: Workshop, portable: bool = False
+    ) -> None:
+        """A `portable` edition is for another site generator: see `splitlab render`."""
+        self.sources = sources
+        self.settings = settings = sources.settings
+        self.language = language
+        self.is_translation = language != settings.language
+        self.workshop = workshop
+        self.mistakes: list[Mistake] = []
+        self.warnings = [] if self.is_translation else list(sources.warnings)
+        self.catalogue = catalogues.load(language, settings.folder, self.mistakes)
+        self.assets = SiteAssets(settings.name, self.catalogue, stable_names=portable)
+        self._voice = hash(frozenset(self.catalogue.items()))
+        included = sources.in_language(language)
+        self.links = Links(sources, {source.uri for source in included}, from_file=portable)
+        with catalogues.speaking(self.catalogue):
+            self._makers = {source.uri: self._maker(source) for source in included}
+            self.pages = {uri: self._page(uri) for uri in self._makers}
+        for page in self.pages.values():
+            self.mistakes += page.mistakes
+            self.warnings += page.warnings
+
+    def data_files(self) -> set[Path]:
+        blocks = (block for page in self.pages.values() for block in page.blocks.values())
+        return {path for block in blocks for path in block.files}
+
+    def linked_files(self) -> dict[str, Path]:
+        return {uri: path for page in self.pages.values() for uri, path in page.files.items()}
+
+    def build(self, uri: str, kind: str, block: Block, page: Surroundings) -> Result:
+        return self.workshop.build((self.language, self._voice, uri, block.id), kind, block, page)
+
+    def lessons(self) -> list[PageMaker]:
+        return [maker for maker in self._makers.values() if maker.source.is_lesson]
+
+    def outline(self, reader: str) -> list[PageOutline]:
+        makers = self._makers.values()
+        in_order = sorted(makers, key=lambda m: (m.uri != "index.md", not m.source.is_lesson))
+        return [
+            PageOutline(maker.key, maker.title, self.links.between(reader, maker.uri), tasks)
+            for maker in in_order
+            if (tasks := tuple(maker.tasks()))
+        ]
+
+    def _maker(self, source: Source, translate: bool = True) -> PageMaker:
+        original, translation = self._script(source.path), None
+        if translate and (path := source.translations.get(self.language)):
+            translation = self._script(path)
+            check_blocks(translation, original)
+        return PageMaker(self, source, original, translation)
+
+    def _script(self, path: Path) -> Script:
+        return Script(path, self.settings.name_of(path))
+
+    def _page(self, uri: str) -> Page:
+        """A translation that no longer fits is named, and students get the original meanwhile."""
+        maker = self._makers[uri]
+        page = maker.page()
+        if page.translated and (misfits := page.mistakes):
+            own = [mistake for mistake in misfits if mistake.file == maker.script.name]
+            maker = self._makers[uri] = self._maker(maker.source, translate=False)
+            page = maker.page()
+            page.warnings += own or ([] if page.mistakes else misfits)
+        if not page.mistakes:
+            maker.draw(page)
+        return page

@@ -1,0 +1,86 @@
+"""Turns the paths that an author writes into the addresses that the site needs."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import re
+from collections.abc import Collection
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from splitlab.course.mistakes import closest
+from splitlab.course.sources import LESSONS, Source, Sources
+
+ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|[/#?]|$")
+
+
+class Links:
+    def __init__(self, sources: Sources, here: Collection[str], from_file: bool) -> None:
+        """`here` holds the pages of this language. `from_file` is for a site generator that takes
+        the addresses in raw HTML as relative to the Markdown file, and rewrites them."""
+        self.settings = sources.settings
+        self.pages = sources.pages
+        self.here = here
+        self.from_file = from_file
+
+    def url(self, uri: str) -> str:
+        """From the root of its language."""
+        folder, name = posixpath.split(uri)
+        if not name.endswith(".md"):
+            return quote(uri)
+        stem = "index" if name == "README.md" else name.removesuffix(".md")
+        if not self.settings.directory_urls:
+            return quote(posixpath.join(folder, f"{stem}.html"))
+        return quote(posixpath.join(folder, "" if stem == "index" else f"{stem}/"))
+
+    def to_root(self, uri: str, raw: bool = False) -> str:
+        return "../" * (uri if raw and self.from_file else self.url(uri)).count("/")
+
+    def between(self, start: str, end: str, raw: bool = False) -> str:
+        """The address of `end` on the page `start`. A page in the first language is one up."""
+        up = "../" if end in self.pages and end not in self.here else ""
+        return self.to_root(start, raw) + up + self.url(end) or "./"
+
+    def resolve(self, source: Source, address: str) -> tuple[str, Path | None] | None:
+        """The place in the site, and the file to publish there if it is not in docs/.
+
+        None for an address outside the course. Raises ValueError if it leads nowhere.
+        """
+        if ELSEWHERE.match(address):
+            return None
+        name = unquote(re.split("[#?]", address)[0]).replace("\\", "/")
+        on_disk = Path(os.path.normpath(source.path.parent / name))
+        in_site = posixpath.normpath(posixpath.join(posixpath.dirname(source.uri), name))
+        for path in (on_disk, self.settings.docs / in_site, self.settings.folder / in_site):
+            if path.is_file() and (found := self._place(path)):
+                return found
+        if not posixpath.splitext(name)[1] or name.endswith(".html"):
+            return None  # an address in the built site
+        raise ValueError(self._explain(name, on_disk))
+
+    def _place(self, path: Path) -> tuple[str, Path | None] | None:
+        path = Path(os.path.normpath(path))
+        if path.is_relative_to(self.settings.docs):
+            uri, file = path.relative_to(self.settings.docs).as_posix(), None
+        elif path.is_relative_to(self.settings.lessons):
+            uri, file = f"{LESSONS}/{path.relative_to(self.settings.lessons).as_posix()}", path
+        else:
+            return None
+        if uri.endswith(".md"):
+            return (uri, None) if uri in self.pages else None
+        return uri, file
+
+    def _explain(self, name: str, path: Path) -> str:
+        if path.is_file() and path.suffix == ".md":
+            return f"`{name}` is not a page of the course. Link to one in lessons/ or docs/."
+        if path.is_file():
+            return f"`{name}` is not published. Move it into lessons/ or docs/."
+        return missing_file(name, path)
+
+
+def missing_file(name: str, path: Path) -> str:
+    near = [other.name for other in path.parent.glob("*")] if path.parent.is_dir() else []
+    if match := closest(path.name, near):
+        return f"There is no file `{name}`. Did you mean `{name.removesuffix(path.name)}{match}`?"
+    return f"There is no file `{name}`. Give its path from the folder of this page."

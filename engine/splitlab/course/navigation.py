@@ -1,0 +1,94 @@
+"""The site's navigation, in the form of `nav:` in mkdocs.yml."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from splitlab.course.catalogues import language_name
+from splitlab.course.edition import Edition
+from splitlab.course.page import Page
+from splitlab.course.sources import in_order
+from splitlab.words import say
+
+Entry = str | dict[str, Any]
+Nav = list[Entry]
+INDEXES = ("index.md", "README.md")
+
+
+def navigation(own: Nav | None, pages: Mapping[str, Page], hidden: Callable[[str], bool]) -> Nav:
+    """The author's own, with any lessons that it leaves out; or else home, lessons and the rest."""
+    shown = [page for page in pages.values() if not hidden(page.uri)]
+    nav = own if own is not None else _folder([p for p in shown if not p.is_lesson], "")
+    listed = set(addresses(nav))
+    lessons = [page.uri for page in shown if page.is_lesson and page.uri not in listed]
+    if own is None and nav and nav[0] in INDEXES:
+        nav[0] = {"Home": nav[0]}
+    last = [uri for uri in addresses(nav) if uri in pages and pages[uri].is_lesson][-1:]
+    if last:
+        return _with_after(nav, last[0], lessons)
+    at = 1 if nav and next(addresses(nav[:1]), "") in INDEXES else 0
+    return [*nav[:at], {"Lessons": lessons}, *nav[at:]] if lessons else nav
+
+
+def translated(nav: Nav, edition: Edition, first: Edition) -> Nav:
+    """In the edition's language. What exists only in the first language becomes a link to it."""
+    return [_translated(entry, edition, first) for entry in nav]
+
+
+def usual_titles() -> list[str]:
+    """Titles that `navigation` and the manual's folder give, named here to be translated."""
+    return [say("Home"), say("Lessons"), say("Manual")]
+
+
+def _translated(entry: Entry, edition: Edition, first: Edition) -> Entry:
+    title, target = next(iter(entry.items())) if isinstance(entry, dict) else (None, entry)
+    words = edition.catalogue.get(title) if title else None
+    uris = list(addresses([entry]))
+    if uris and all(uri in first.pages and uri not in edition.pages for uri in uris):
+        name = words or title or first.pages[uris[0]].title
+        return {f"{name} ({language_name(first.language)})": "../" + first.links.url(uris[0])}
+    if isinstance(target, list):
+        return {words or str(title): translated(target, edition, first)}
+    page = edition.pages.get(target)
+    if words or (title and not (page and page.translated)):
+        return {words or str(title): target}
+    return str(target)
+
+
+def _folder(pages: list[Page], prefix: str) -> Nav:
+    """Its index, its other pages by their `order:` and then by name, and last its folders."""
+    names = {page.uri.removeprefix(prefix): page for page in pages if page.uri.startswith(prefix)}
+    own = [name for name in names if "/" not in name]
+    own.sort(key=lambda name: (name not in INDEXES, names[name].order, in_order(name)))
+    nav: Nav = [prefix + name for name in own if name != "README.md" or "index.md" not in own]
+    for folder in dict.fromkeys(name.partition("/")[0] for name in names if "/" in name):
+        title = folder.replace("-", " ").replace("_", " ")
+        nav.append({title[0].upper() + title[1:]: _folder(pages, f"{prefix}{folder}/")})
+    return nav
+
+
+def addresses(nav: Any) -> Iterator[str]:
+    if isinstance(nav, str):
+        yield nav
+    elif isinstance(nav, dict | list):
+        for entry in nav.values() if isinstance(nav, dict) else nav:
+            yield from addresses(entry)
+
+
+def titles(nav: Any) -> Iterator[str]:
+    if isinstance(nav, dict):
+        yield from map(str, nav)
+    if isinstance(nav, dict | list):
+        for entry in nav.values() if isinstance(nav, dict) else nav:
+            yield from titles(entry)
+
+
+def _with_after(nav: Nav, last: str, lessons: list[str]) -> Nav:
+    result: Nav = []
+    for entry in nav:
+        title, target = next(iter(entry.items())) if isinstance(entry, dict) else ("", entry)
+        if isinstance(target, list):
+            entry = {title: _with_after(target, last, lessons)}
+        result += [entry, *lessons] if target == last else [entry]
+    return result

@@ -1,0 +1,64 @@
+"""A finished page: Markdown, and the figures that stand in it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from splitlab.course.building import Result
+from splitlab.course.mistakes import Mistake
+
+if TYPE_CHECKING:
+    from splitlab.assets.page import PageAssets
+
+PLACE = re.compile(r'<hr data-figure="" id="([^"]+)">')
+TAG_OR_TEXT = re.compile(r"(<[^>]*>)|[^<]+")
+IN_TAG = re.compile(r"[\\`\[\]*]")
+IN_TEXT = re.compile(r"&#?\w+;|([^\w\s]|_)", re.ASCII)
+
+
+def place_of(block_id: str) -> str:
+    """A single tag of block level, which Markdown leaves alone wherever it is nested."""
+    return f'<hr data-figure="" id="{block_id}">'
+
+
+@dataclass
+class Page:
+    uri: str
+    title: str
+    is_lesson: bool
+    order: float
+    text: str = ""
+    """Markdown with a mark for each figure. Converting and indexing it reads no SVG."""
+    figures: dict[str, str] = field(default_factory=dict)
+    blocks: dict[str, Result] = field(default_factory=dict)
+    assets: PageAssets | None = None
+    files: dict[str, Path] = field(default_factory=dict)
+    """What it links to in lessons/. Nothing else there is published."""
+    translated: bool = False
+    mistakes: list[Mistake] = field(default_factory=list)
+    warnings: list[Mistake] = field(default_factory=list)
+
+    @property
+    def markdown(self) -> str:
+        """Plain Markdown, with the figures inline."""
+
+        def figure(place: re.Match[str]) -> str:
+            nested = place.start() and self.text[place.start() - 1] != "\n"
+            markup = self.figures.get(place[1], place[0])
+            return TAG_OR_TEXT.sub(_inert, markup) if nested else markup
+
+        return PLACE.sub(figure, self.text)
+
+    def with_figures(self, html: str) -> str:
+        """The HTML that was made from `text`, with the figures in their places."""
+        return PLACE.sub(lambda place: self.figures.get(place[1], place[0]), html)
+
+
+def _inert(part: re.Match[str]) -> str:
+    """Indented HTML is read as inline Markdown, so its punctuation is written as numbers."""
+    if part[1]:
+        return IN_TAG.sub(lambda mark: f"&#{ord(mark[0])};", part[0])
+    return IN_TEXT.sub(lambda mark: f"&#{ord(mark[1])};" if mark[1] else mark[0], part[0])

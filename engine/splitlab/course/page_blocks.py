@@ -1,0 +1,181 @@
+"""The blocks of one page in one language. Each is built when it is first needed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from copy import copy
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+from pydantic import ValidationError
+
+from splitlab.course import validation
+from splitlab.course.blocks.base import Block, PageOutline
+from splitlab.course.building import Result, Surroundings
+from splitlab.course.fences import Fence, cut
+from splitlab.course.filling import evaluate, fill
+from splitlab.course.kinds import block_class
+from splitlab.course.mistakes import AlreadyReportedError, Mistake
+from splitlab.course.prose import Prose, as_html
+from splitlab.course.script import Draft, Script
+from splitlab.course.translation import Overlay
+from splitlab.course.yaml_source import Document, Written
+
+
+class Host(Protocol):
+    """The page around the blocks."""
+
+    folder: Path
+
+    def build(self, kind: str, block: Block, surroundings: Surroundings) -> Result: ...
+    def outline(self) -> list[PageOutline]: ...
+    def final_link(self, address: str, file: str, line: int) -> str: ...
+
+
+class PageBlocks:
+    def __init__(self, host: Host, original: Script, translation: Script | None) -> None:
+        self.host = host
+        self.original = original
+        self.translation = translation
+        self.mistakes: list[Mistake] = []
+        self.results: dict[str, Result] = {}
+        self._options: dict[str, Block | None] = {}
+        self._under_way: list[str] = []
+
+    def known(self) -> list[str]:
+        return list(self.original.drafts)
+
+    def get(self, name: str) -> object:
+        """The facts of a block."""
+        if name in self._under_way:
+            loop = " needs ".join(f"`{each}`" for each in (*self._under_way, name))
+            raise ValueError(f"a block's options cannot depend on its own result: {loop}.")
+        result = self.result(name)
+        if result is None or result.built is None:
+            raise AlreadyReportedError
+        return result.built.facts
+
+    def result(self, name: str) -> Result | None:
+        """None if the block's options are wrong, or if it is being built."""
+        block = None if name in self.results else self.options(name)
+        if block is not None:
+            draft = self.original.drafts[name]
+            assert draft.options
+            self._under_way.append(name)
+            around = _Around(self.host.folder, lambda: self._above(name), self.host.outline)
+            result = self.results[name] = self.host.build(draft.fence.kind, block, around)
+            self._under_way.pop()
+            for problem in result.problems:
+                line = draft.options.line_of(problem.option, problem.line)
+                self.mistakes.append(Mistake(self.original.name, line, problem.message))
+        return self.results.get(name)
+
+    def options(self, name: str) -> Block | None:
+        if name in self._under_way:
+            return None
+        if name not in self._options:
+            self._under_way.append(name)
+            self._options[name] = self._validated(self.original.drafts[name])
+            self._under_way.pop()
+        return self._options[name]
+
+    def _above(self, name: str) -> Mapping[str, Block]:
+        names = self.known()
+        above = {each: self.options(each) for each in names[: names.index(name)]}
+        return {each: block for each, block in above.items() if block is not None}
+
+    def _validated(self, draft: Draft) -> Block | None:
+        model, document = block_class(draft.fence.kind), draft.options
+        if model is None or document is None:
+            return None
+        translated = self.translation and self.translation.drafts.get(draft.id)
+        overlay = (
+            Overlay(document, translated.options) if translated and translated.options else None
+        )
+        writer = _Writer(self, document, overlay)
+        block = self._checked(model, overlay.values if overlay else document.values, writer)
+        if overlay:
+            file = overlay.translation.file
+            self.mistakes += [Mistake(file, line, why) for line, why in overlay.misfits()]
+        return block and block.model_copy(update={"id": draft.id})
+
+    def _checked(self, model: type[Block], values: Any, writer: _Writer) -> Block | None:
+        """A misspelt option is reported and then read as meant, to find the other mistakes."""
+        document = writer.document
+        try:
+            return model.model_validate(values, context=writer)
+        except AlreadyReportedError:
+            return None
+        except ValidationError as error:
+            for path, message in validation.explain(error, model, values):
+                self.mistakes.append(Mistake(document.file, document.line_of(path), message))
+            meant = validation.misspellings(error, model, values)
+            for path, name in meant.items():
+                values = _renamed(values, path, name)
+                document.rename(path, name)
+            return self._checked(model, values, writer) if meant else None
+
+
+@dataclass
+class _Around:
+    folder: Path
+    earlier: Callable[[], Mapping[str, Block]]
+    outline: Callable[[], list[PageOutline]]
+
+
+class _Writer:
+    """Fills in and converts a block's texts while its options are validated."""
+
+    def __init__(self, blocks: PageBlocks, document: Document, overlay: Overlay | None) -> None:
+        self.blocks = blocks
+        self.document = document
+        self.overlay = overlay
+
+    def value(self, source: str) -> object:
+        return evaluate(source, self.blocks, self._at_offset(source))
+
+    def text(self, source: str) -> str:
+        self._saw(source)
+        return fill(source, self.blocks, self._at_offset(source)).strip()
+
+    def html(self, source: str) -> str:
+        self._saw(source)
+        file, first = self._place(source)
+
+        def report(line: int, message: str) -> None:
+            self.blocks.mistakes.append(Mistake(file, line, message))
+
+        def link(address: str, line: int, raw: bool) -> str:
+            return self.blocks.host.final_link(address, file, line)
+
+        parts = []
+        for part in cut(source, first, report):
+            if isinstance(part, Fence):
+                report(part.number, "A block cannot stand inside another. Move it below.")
+            else:
+                parts.append(part)
+        return as_html(Prose(self.blocks, link, report).markdown(parts))
+
+    def _saw(self, source: str) -> None:
+        if self.overlay:
+            self.overlay.saw_text(source)
+
+    def _place(self, source: str) -> tuple[str, int]:
+        located = source if isinstance(source, Written) else self.document
+        return located.file, located.line
+
+    def _at_offset(self, source: str) -> Callable[[int, str], None]:
+        file, first = self._place(source)
+        return lambda offset, message: self.blocks.mistakes.append(
+            Mistake(file, first + source.count("\n", 0, offset), message)
+        )
+
+
+def _renamed(values: Any, path: tuple[str | int, ...], name: str) -> Any:
+    values = copy(values)
+    if len(path) > 1:
+        values[path[0]] = _renamed(values[path[0]], path[1:], name)
+    else:
+        values.setdefault(name, values.pop(path[0]))
+    return values

@@ -1,0 +1,193 @@
+"""Makes one page in one language, from its source."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from splitlab.course import reference
+from splitlab.course.blocks.base import Block, PageOutline, Task
+from splitlab.course.building import Result, Surroundings
+from splitlab.course.fences import Code, Fence, Line
+from splitlab.course.links import Links
+from splitlab.course.mistakes import Mistake
+from splitlab.course.page import Page, place_of
+from splitlab.course.page_blocks import PageBlocks
+from splitlab.course.prose import Prose, as_html
+from splitlab.course.script import Script
+from splitlab.course.sources import Source
+from splitlab.course.templating import from_template
+from splitlab.course.values import as_text
+from splitlab.words import say
+
+if TYPE_CHECKING:
+    from splitlab.assets.site import SiteAssets
+
+USUAL_ORDER = 50
+HEADING = re.compile(r" *#{1,6} +([^{}]+?)[ #]*")
+
+
+class Site(Protocol):
+    """The other pages of the same language."""
+
+    links: Links
+    assets: SiteAssets
+    is_translation: bool
+
+    def build(self, uri: str, kind: str, block: Block, page: Surroundings) -> Result: ...
+    def outline(self, reader: str) -> list[PageOutline]: ...
+    def lessons(self) -> list[PageMaker]: ...
+
+
+class PageMaker:
+    def __init__(
+        self, site: Site, source: Source, original: Script, translation: Script | None
+    ) -> None:
+        self.site = site
+        self.source = source
+        self.uri = source.uri
+        self.key = source.uri.removesuffix(".md")
+        self.folder = source.path.parent
+        self.original = original
+        self.script = translation or original
+        self.blocks = PageBlocks(self, original, translation)
+        self.warnings: list[Mistake] = []
+        self.files: dict[str, Path] = {}
+        self.helpers: dict[str, Callable[..., Markup]] = {
+            "lesson_path": self._lesson_path,
+            "options": lambda kind: Markup(from_template("options", tables=reference.tables(kind))),
+        }
+
+    @cached_property
+    def title(self) -> str:
+        if title := self.script.meta.get("title"):
+            return str(title)
+        if heading := self.script.heading():
+            plain = not re.search(r"[`*_$<&{\[\\]", heading.text)
+            return heading.text if plain else as_text(as_html(self._prose().markdown([heading])))
+        name = re.sub(r"^\d+[-_ ]+|\.md$", "", posixpath.basename(self.uri))
+        return name.replace("-", " ").replace("_", " ").capitalize()
+
+    def page(self) -> Page:
+        page = Page(self.uri, self.title, self.source.is_lesson, self._order())
+        page.translated = self.script is not self.original
+        for name in self.original.drafts:
+            if result := self.blocks.result(name):
+                page.blocks[name] = result
+        # A page of docs/ without blocks is the author's own business: its braces are just text.
+        strict = page.is_lesson or bool(self.original.drafts)
+        body = self._prose().markdown(self._parts(), strict)
+        untranslated = self.site.is_translation and not page.translated
+        notice = say("This page has not been translated yet.") if untranslated else ""
+        front = self.script.front_matter
+        page.text = from_template("page", front_matter=front, notice=notice, body=body).lstrip("\n")
+        page.files, page.warnings = self.files, self.warnings
+        found = page.mistakes if strict else page.warnings
+        found += {*self.original.mistakes, *self.script.mistakes, *self.blocks.mistakes}
+        if page.mistakes:  # what the author sees while serving
+            mistakes = sorted(page.mistakes)
+            page.text = from_template("mistakes", title=page.title, mistakes=mistakes)
+        return page
+
+    def draw(self, page: Page) -> None:
+        drawn = {name: result for name, result in page.blocks.items() if result.widget}
+        widgets = [result.widget for result in drawn.values() if result.widget]
+        page.assets = self.site.assets.page(self.key, widgets)
+        for (name, result), widget in zip(drawn.items(), widgets):
+            page.figures[name] = page.assets.wrap(widget, result.revision, markup=result.markup)
+
+    def tasks(self) -> Iterator[Task]:
+        for name, draft in self.original.drafts.items():
+            result = None if draft.fence.example else self.blocks.result(name)
+            if result and result.built and result.built.task is not None:
+                yield Task(name, draft.fence.kind, result.built.task, result.revision)
+
+    # What the prose can name
+
+    def known(self) -> list[str]:
+        return [*self.blocks.known(), *self.helpers]
+
+    def get(self, name: str) -> object:
+        return self.blocks.get(name) if name in self.original.drafts else self.helpers[name]
+
+    # What the blocks can ask for
+
+    def build(self, kind: str, block: Block, surroundings: Surroundings) -> Result:
+        return self.site.build(self.uri, kind, block, surroundings)
+
+    def outline(self) -> list[PageOutline]:
+        return self.site.outline(self.uri)
+
+    def final_link(self, address: str, file: str, line: int) -> str:
+        uri = self._target(address, file, line)
+        return self.site.links.between(self.uri, uri) + _fragment(address) if uri else address
+
+    # The prose
+
+    def _prose(self) -> Prose:
+        return Prose(self, self._link, self.script.report)
+
+    def _parts(self) -> Iterator[Line | Code]:
+        names = {draft.fence: name for name, draft in self.script.drafts.items()}
+        for part in self.script.parts:
+            if isinstance(part, Fence):
+                gap = re.match(r"(?: *>)*", part.margin)[0]  # type: ignore[index]  # matches all
+                yield Code(part.number, f"{gap}\n{part.margin}{place_of(names[part])}\n{gap}")
+            else:
+                yield self._with_own_anchor(part) if isinstance(part, Line) else part
+
+    def _with_own_anchor(self, line: Line) -> Line:
+        """The heading "Mushrooms" must not take the id of the block `mushrooms`."""
+        if heading := HEADING.fullmatch(line.text):
+            slug = re.sub(r"[-\s]+", "-", re.sub(r"[^\w\s-]", "", heading[1]).strip().lower())
+            if slug in self.original.drafts:
+                return replace(line, text=f"{line.text.rstrip('# ')} {{#{slug}-heading}}")
+        return line
+
+    def _link(self, address: str, line: int, raw: bool) -> str:
+        uri, links = self._target(address, self.script.name, line), self.site.links
+        if uri is None:
+            return address
+        if raw or (uri in links.pages and uri not in links.here):
+            return links.between(self.uri, uri, raw=True) + _fragment(address)
+        return self._relative(uri) + _fragment(address)
+
+    def _target(self, address: str, file: str, line: int) -> str | None:
+        try:
+            found = self.site.links.resolve(self.source, address.strip("<>"))
+        except ValueError as error:
+            self.warnings.append(Mistake(file, line, str(error)))
+            return None
+        if found and found[1]:
+            self.files[found[0]] = found[1]
+        return found[0] if found else None
+
+    def _relative(self, uri: str) -> str:
+        return quote(posixpath.relpath(f"/{uri}", posixpath.dirname(f"/{self.uri}")))
+
+    def _lesson_path(self) -> Markup:
+        lessons = [
+            {
+                "title": lesson.title,
+                "link": self._relative(lesson.uri),
+                "description": str(lesson.script.meta.get("description") or ""),
+            }
+            for lesson in self.site.lessons()
+        ]
+        return Markup(from_template("lesson_path", lessons=lessons))
+
+    def _order(self) -> float:
+        order = self.original.meta.get("order", USUAL_ORDER)
+        return order if isinstance(order, int | float) else USUAL_ORDER
+
+
+def _fragment(address: str) -> str:
+    return re.sub(r"^[^#?]*", "", address.strip("<>"))

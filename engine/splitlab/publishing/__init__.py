@@ -1,0 +1,1 @@
+"""What depends on MkDocs: its configuration, and one build for each language."""

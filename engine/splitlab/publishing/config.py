@@ -1,0 +1,76 @@
+"""Reads a course's settings from mkdocs.yml, and adds what lessons need to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, MutableMapping
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config.defaults import MkDocsConfig
+from pymdownx.slugs import slugify
+
+from splitlab.course.edition import Edition
+from splitlab.course.navigation import Nav, navigation
+from splitlab.course.sources import Settings
+
+EXTENSIONS: dict[str, dict[str, Any]] = {
+    "admonition": {},
+    "attr_list": {},
+    "def_list": {},
+    "footnotes": {},
+    "md_in_html": {},
+    "pymdownx.details": {},
+    "pymdownx.highlight": {},
+    "pymdownx.superfences": {},
+    "pymdownx.tabbed": {"alternate_style": True},
+}
+
+
+def settings_of(config: MkDocsConfig) -> Settings:
+    def excluded(uri: str) -> bool:
+        rules = config.exclude_docs
+        return uri.startswith("templates/") or bool(rules and rules.match_file(uri))
+
+    return Settings(
+        folder=Path(config.config_file_path or "mkdocs.yml").absolute().parent,
+        docs=Path(config.docs_dir),
+        name=config.site_name,
+        language=str(config.theme.get("language") or "en"),
+        directory_urls=config.use_directory_urls,
+        excluded=excluded,
+    )
+
+
+def add_extensions(config: MkDocsConfig) -> None:
+    """The author's own settings win."""
+    for name, options in EXTENSIONS.items():
+        if not {name, f"markdown.extensions.{name}"} & set(config.markdown_extensions):
+            config.markdown_extensions.append(name)
+        if options:
+            config.mdx_configs[name] = options | config.mdx_configs.get(name, {})
+    # The usual anchors drop every Chinese character.
+    config.mdx_configs.setdefault("toc", {}).setdefault("slugify", slugify(case="lower"))
+
+
+def navigation_of(config: MkDocsConfig, edition: Edition) -> Nav:
+    def hidden(uri: str) -> bool:
+        return any(rule and rule.match_file(uri) for rule in (config.not_in_nav, config.draft_docs))
+
+    own = config.nav if isinstance(config.nav, list) else None
+    return navigation(own, edition.pages, hidden)
+
+
+def labels(config: Any) -> Iterator[tuple[MutableMapping[str, Any], str]]:
+    """Where a configuration holds words that students see, other than its navigation."""
+    for key in ("site_name", "site_description", "copyright"):
+        if config.get(key):
+            yield config, key
+    palette = config["theme"].get("palette")
+    for entry in palette if isinstance(palette, list) else []:
+        if "name" in (entry.get("toggle") or {}):
+            yield entry["toggle"], "name"
+
+
+def translate_labels(config: Any, catalogue: Mapping[str, str]) -> None:
+    for holder, key in labels(config):
+        holder[key] = catalogue.get(holder[key], holder[key])

@@ -1,0 +1,101 @@
+"""An edition as files that need no plugin: what `splitlab render` writes."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pymdownx.slugs import slugify
+
+from splitlab.course.edition import Edition
+from splitlab.course.navigation import translated
+from splitlab.course.page import Page
+from splitlab.drawing.markup import escape
+from splitlab.publishing.config import EXTENSIONS, navigation_of, translate_labels
+from splitlab.publishing.project import Project
+
+MARK = "# Written by `splitlab render`, which replaces it each time.\n"
+FIRST_HEADING = re.compile(r"(?:---\n.*?\n---\n)?\s*(?:# [^\n]*\n|[^\n]+\n=+ *\n)?", re.DOTALL)
+
+
+def source_folders(project: Project) -> list[Path]:
+    settings = project.course.settings
+    return [settings.docs.resolve(), settings.lessons.resolve()]
+
+
+def files(edition: Edition) -> dict[str, bytes | Path]:
+    settings = edition.settings
+    docs = {path.relative_to(settings.docs).as_posix(): path for path in settings.docs.rglob("*")}
+    others = {
+        uri: path
+        for uri, path in docs.items()
+        if path.is_file() and not re.search(r"(^|/)\.|\.md$", uri) and not settings.excluded(uri)
+    }
+    pages = {uri: _standalone(page, edition).encode() for uri, page in edition.pages.items()}
+    return {**others, **edition.linked_files(), **pages, **edition.assets.files()}
+
+
+def config(project: Project, edition: Edition, out: Path, path: Path) -> str:
+    """The course's own, without the plugin and with what the plugin would have added."""
+    written = project.as_written()
+    first = project.course.edition() if edition.is_translation else edition
+    theme = written.get("theme") or {"name": "material"}
+    written["theme"] = {"name": theme} if isinstance(theme, str) else theme
+    written["theme"]["language"] = edition.language
+    translate_labels(written, edition.catalogue)
+    written |= {
+        "docs_dir": out.resolve().relative_to(path.resolve().parent).as_posix(),
+        "site_dir": f"site/{edition.language}" if edition.is_translation else "site",
+        "nav": translated(navigation_of(project.config, first), edition, first),
+        "plugins": _entries(written.get("plugins"), {}, without="splitlab"),
+        "markdown_extensions": _entries(
+            written.get("markdown_extensions"), EXTENSIONS | {"toc": {"slugify": _Slugify()}}
+        ),
+        "extra_css": [edition.assets.stylesheet, *(written.get("extra_css") or [])],
+    }
+    if edition.is_translation and written.get("site_url"):
+        written["site_url"] = f"{written['site_url'].rstrip('/')}/{edition.language}/"
+    settings = {key: value for key, value in written.items() if value is not None}
+    return MARK + yaml.dump(settings, Dumper=_Dumper, allow_unicode=True, sort_keys=False)
+
+
+def _standalone(page: Page, edition: Edition) -> str:
+    """The page names its own stylesheet and loader, so it works under any configuration."""
+    links, assets = edition.links, edition.assets
+    root = escape(links.to_root(page.uri, raw=True))
+    tags = f'<link rel="stylesheet" href="{root}{assets.stylesheet}">'
+    if page.figures:
+        tags += f'<script defer src="{root}{assets.script}"></script>'
+    if links.to_root(page.uri) != root:  # the generator adds this step to a figure's links
+        page.figures = {k: v.replace(' href="../', ' href="') for k, v in page.figures.items()}
+    markdown = page.markdown
+    end = FIRST_HEADING.match(markdown).end()  # type: ignore[union-attr]  # matches all
+    return f"{markdown[:end]}\n<div hidden>{tags}</div>\n\n{markdown[end:]}"
+
+
+def _entries(given: Any, usual: dict[str, dict[str, Any]], without: str = "") -> list[Any]:
+    """A list of plugins or extensions, which may be written as a list or as a mapping."""
+    merged = dict(usual)
+    for entry in [given] if isinstance(given, dict) else given or []:
+        for name, options in (entry if isinstance(entry, dict) else {entry: None}).items():
+            merged[name] = merged.get(name, {}) | (options or {})
+    return [{name: value} if value else name for name, value in merged.items() if name != without]
+
+
+class _Slugify:
+    """Stands for the anchors that the plugin sets."""
+
+
+class _Dumper(yaml.Dumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def _write_slugify(dumper: yaml.Dumper, _: _Slugify) -> yaml.Node:
+    name = f"tag:yaml.org,2002:python/object/apply:{slugify.__module__}.{slugify.__name__}"
+    return dumper.represent_mapping(name, {"kwds": {"case": "lower"}})
+
+
+_Dumper.add_representer(_Slugify, _write_slugify)
