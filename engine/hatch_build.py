@@ -63,7 +63,7 @@ class RuntimeHook(BuildHookInterface):  # type: ignore[type-arg]
 
 def build_runtime() -> None:
     deno("install", "--frozen")
-    files = {name: bundle(name) for name in BUNDLES if (WEB / name).exists()}
+    files = {name: bundle(name) for name in BUNDLES}
     files.update(copies())
     files["numpy/numpy.zip"] = slim_numpy()
     files["licences.txt"] = licences().encode()

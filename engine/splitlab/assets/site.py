@@ -13,13 +13,15 @@ from typing import Protocol
 import rcssmin
 
 from splitlab.assets.modules import Module, Modules, PackingError, stand_ins
-from splitlab.assets.packs import compact_json, pack, worker_archives
+from splitlab.assets.packs import pack, worker_archives
 from splitlab.assets.page import Needs, PageAssets
 from splitlab.drawing.style import page_css
 
 FOLDER = "assets/splitlab/"
+SERVICE_WORKER = "splitlab-offline.js"  # at the root, as it serves only what lies below it
 PACKAGE = Path(__file__).parent.parent
 RUNTIME = PACKAGE / "static" / "runtime"
+STYLES = PACKAGE / "static" / "css"
 SHIPPED_PACKAGES = ["browser", "drawing", "grading", "keeping", "tables", "trees", "widgets"]
 PYODIDE_FILES = {
     "pyodide": "pyodide.mjs",
@@ -62,7 +64,10 @@ class SiteAssets:
 
     def files(self) -> dict[str, bytes | Path]:
         """What the pages so far need, by its path in the site."""
-        return {FOLDER + name: content for name, content in self._files.items()}
+        files = {FOLDER + name: content for name, content in self._files.items()}
+        if any("splitlab.browser.bridges.offline" in names for names in self._needs):
+            files[SERVICE_WORKER] = RUNTIME / "service-worker.js"
+        return files
 
     def write(self, site: Path | str) -> None:
         for name, content in self.files().items():
@@ -116,34 +121,33 @@ class SiteAssets:
 
     def _add(self, name: str, content: bytes, stable: bool = False) -> str:
         stem, _, suffix = name.rpartition(".")
-        name = name if stable else f"{stem}.{_digest(content)}.{suffix}"
+        name = name if stable else f"{stem}.{digest(content)}.{suffix}"
         self._files[name] = content
         return name
 
     def _add_folder(self, folder: str) -> dict[str, str]:
         """These files find one another by name, so their folder carries the digest."""
-        digest = json.loads((RUNTIME / "digests.json").read_bytes())[folder]
+        mark = json.loads((RUNTIME / "digests.json").read_bytes())[folder]
         names = {}
         for path in sorted((RUNTIME / folder).iterdir()):
-            names[path.name] = f"{folder}.{digest}/{path.name}"
+            names[path.name] = f"{folder}.{mark}/{path.name}"
             self._files[names[path.name]] = path
         return names
 
 
 def _stylesheet() -> bytes:
-    sheets = sorted((PACKAGE / "static" / "css").glob("*.css"))
+    sheets = sorted(STYLES.glob("*.css"))
     css = "\n".join([page_css(), *(sheet.read_text("utf-8") for sheet in sheets)])
     return str(rcssmin.cssmin(css)).encode()
 
 
 def _release() -> str:
     paths = [path for name in SHIPPED_PACKAGES for path in (PACKAGE / name).rglob("*.py")]
-    paths += [*RUNTIME.glob("*.js"), RUNTIME / "digests.json"]
-    sheets = [_digest(path.read_bytes()) for path in sorted(paths)]
-    return _digest(compact_json(sheets).encode())
+    paths += [*RUNTIME.glob("*.js"), RUNTIME / "digests.json", *STYLES.glob("*.css")]
+    return digest(b"".join(path.read_bytes() for path in sorted(paths)))
 
 
-def _digest(content: bytes) -> str:
+def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:10]
 
 

@@ -90,7 +90,7 @@ class Events:
             key, target.matches(TEXT_FIELDS)
         )
         while taker is not None and (not kept or taker.isSameNode(target)):
-            if self.host.act(taker.getAttribute("data-keys"), key):
+            if self.host.act(taker.getAttribute("data-keys"), _with_prefix(taker, key)):
                 return True
             taker = taker.parentElement.closest("[data-keys]")
         return False

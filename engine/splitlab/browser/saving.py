@@ -9,11 +9,13 @@ import js
 
 from splitlab.browser import sharing
 from splitlab.browser.notices import choice
+from splitlab.browser.storage import STORED_HERE
 from splitlab.keeping.keeper import Keeper, Place
 from splitlab.keeping.records import as_text
 from splitlab.words import say
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from splitlab.browser.host import Host
@@ -24,9 +26,20 @@ class Saving:
         self.host = host
         self.place = Place(host.page, host.widget.id, host.widget.kind, host.root.dataset.revision)
         self.keeper = Keeper(host.store, self.place, host, lambda: time.time_ns() // 1_000_000)
-        host.listen(js.window, "storage", self._on_storage)
-        host.listen(js.window, "pageshow", lambda _event: self.follow())  # it slept through those
+        self.watch(self.follow, host.store.key(self.place.page, self.place.block))
         host.listen(host.root, "click", self.choose)
+
+    def watch(self, handler: Callable[[], object], key: str = "") -> None:
+        """Hear of a change, in any tab, to one record or to any of the course's."""
+
+        def on_storage(event: Any) -> None:
+            name = event.key or ""
+            if name == key if key else name.startswith(self.host.store.prefix):
+                handler()
+
+        self.host.listen(js.window, "storage", on_storage)
+        self.host.listen(js.window, STORED_HERE, on_storage)
+        self.host.listen(js.window, "pageshow", lambda _: handler())  # it may have slept through
 
     def follow(self) -> None:
         """Show what the storage holds now."""
@@ -59,10 +72,6 @@ class Saving:
     def tell(self) -> None:
         self.host.notices.stand("other work", *_question(self.keeper.situation()))
         self.host.notices.stand("storage", _trouble(self.keeper.trouble))
-
-    def _on_storage(self, event: Any) -> None:
-        if event.key == self.host.store.key(self.place.page, self.place.block):
-            self.follow()
 
 
 def _question(situation: str | None) -> tuple[str, str]:

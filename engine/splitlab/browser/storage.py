@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import js
 
-from splitlab.browser.site import BrowserError, attempt
+from splitlab.browser.site import BrowserError, attempt, to_js
 from splitlab.keeping.store import StorageError
+
+STORED_HERE = "splitlab:stored"
 
 
 class LocalStorage:
@@ -37,3 +39,6 @@ class LocalStorage:
         except BrowserError as error:
             full = error.args[0] == "QuotaExceededError"
             raise StorageError("full" if full else "blocked")  # noqa: B904 (no chaining here)
+        # The browser tells other tabs of a change, but not this one.
+        event = js.StorageEvent.new(STORED_HERE, to_js({"key": name}))
+        js.setTimeout(lambda: js.window.dispatchEvent(event))
