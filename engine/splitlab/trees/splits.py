@@ -38,6 +38,8 @@ class Candidates:
         return self.scored
 
     def score(self, start: int, stop: int) -> list[float]:
+        if start == stop:
+            return []
         gains = self.score_with(False, start, stop)
         if self.gaps:
             return [max(pair) for pair in zip(gains, self.score_with(True, start, stop))]

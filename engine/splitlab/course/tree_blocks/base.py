@@ -18,12 +18,19 @@ from splitlab.course.blocks.base import (
     Text,
     did_you_mean,
 )
-from splitlab.course.tree_blocks.changes import Change, Claims, CriterionName, Path, parse_cuts
+from splitlab.course.tree_blocks.changes import (
+    Change,
+    Claims,
+    CriterionName,
+    Json,
+    Path,
+    parse_cuts,
+)
 from splitlab.course.tree_blocks.controls import CONTROLS, GOAL, Control
 from splitlab.course.tree_blocks.facts import BlockFacts, fact_names
 from splitlab.trees.growth import MAX_DEPTH
 from splitlab.trees.numbers import short
-from splitlab.widgets.base import Json, create
+from splitlab.widgets.base import create
 from splitlab.widgets.claims import holds
 from splitlab.widgets.tree_widget import SETTINGS, TreeWidget
 

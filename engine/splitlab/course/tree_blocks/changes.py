@@ -13,6 +13,7 @@ from splitlab.widgets.claims import is_number
 from splitlab.widgets.tree_widget import SETTINGS, TreeWidget
 
 CriterionName = Literal["entropy", "gini", "misclassification", "squared_error"]
+Json = dict[str, Any]
 Path = tuple[str | int, ...]
 
 

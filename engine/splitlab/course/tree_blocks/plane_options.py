@@ -10,13 +10,13 @@ from pydantic import model_validator
 from splitlab.course.blocks.base import BlockError, Context, Label, Options
 from splitlab.course.blocks.table_source import Labels, Read, opened_table, tell_author
 from splitlab.course.tree_blocks.base import TreeBlock
+from splitlab.course.tree_blocks.changes import Json
 from splitlab.course.tree_blocks.controls import REGRESSION, TREE
 from splitlab.course.tree_blocks.generators import Generate, Shape
 from splitlab.course.tree_blocks.point_changes import PointChange, PointsByClass, listed
 from splitlab.drawing.axes import axis_around
 from splitlab.drawing.legend import COLOUR_NAMES
 from splitlab.tables.plane import plane
-from splitlab.widgets.base import Json
 from splitlab.widgets.plane.points import DEFAULT_AXES, checked_points
 
 TABLE_OPTIONS = ("target", "x", "y", "project", "features", "standardize", "read")

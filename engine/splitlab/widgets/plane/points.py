@@ -34,7 +34,7 @@ def checked_points(state: Json) -> Points:
         raise ValueError("names must be texts of at most %d characters" % LONGEST_NAME)
     if not 0 < len(set(classes)) == len(classes) <= MOST_CLASSES:
         raise ValueError("a playground has from 1 to %d different classes" % MOST_CLASSES)
-    if len(state["points"]) > MOST_POINTS:
+    if not isinstance(state["points"], list) or len(state["points"]) > MOST_POINTS:
         raise ValueError("a playground holds at most %d points" % MOST_POINTS)
     for a, b, label in state["points"]:
         if not (x["low"] <= a <= x["high"] and y["low"] <= b <= y["high"] and label in classes):

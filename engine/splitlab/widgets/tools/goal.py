@@ -13,19 +13,17 @@ from splitlab.words import say
 class Goal(Tool):
     """Options: `task` as HTML, `claims`, and `solution` as changes to the starting state."""
 
-    peeking = False  # the author's solution is on show, which earns nothing
+    peeked: object = None  # the state that "Show a solution" made
     announced = False
 
     def met(self) -> bool:
         claims = self.options["claims"]
         return all(holds(claims[name], self.widget.fact(name)) for name in claims)
 
-    def changing(self, keys: list[str]) -> None:
-        self.peeking = self.peeking and self.met_by_solution()
-
-    def met_by_solution(self) -> bool:
-        solution, state = self.options["solution"], self.widget.state
-        return all(state[key] == solution[key] for key in solution)
+    @property
+    def peeking(self) -> bool:
+        """The author's solution is on show, which earns nothing."""
+        return self.widget.state is self.peeked
 
     def settled(self) -> str:
         met, announced = self.met() and not self.peeking, self.announced
@@ -50,5 +48,5 @@ class Goal(Tool):
     def do_show(self, _: str) -> None:
         widget = self.widget
         widget.preview(**changed(widget.history.start, self.options["solution"]))
-        self.peeking = True
+        self.peeked = widget.state
         widget.settle(say("This is one solution. Undo brings your work back."))

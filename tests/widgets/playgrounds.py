@@ -1,0 +1,78 @@
+"""A playground without a browser, driven as the page drives it."""
+
+from splitlab.course.blocks.playground import PlaygroundBlock
+from splitlab.drawing.axes import SIZE
+from splitlab.widgets.base import Pointer, create
+from splitlab.widgets.plane.view import VIEW
+
+SIX = {"red": [[5, 22], [8, 12], [11, 26]], "blue": [[19, 8], [23, 24], [26, 14]]}
+
+
+class Strict:
+    def report(self, message, *option, line=None):
+        raise AssertionError(message)
+
+
+def spec_of(**options):
+    if "generate" not in options:
+        options.setdefault("points", SIX)
+    return PlaygroundBlock.model_validate({"id": "test", **options}).build(Strict()).spec
+
+
+class Student:
+    """One CSS pixel is one pixel of the picture, so a unit of the default axes is 12 px."""
+
+    def __init__(self, **options):
+        self.widget = create("playground", spec_of(**options))
+        self.time = 0
+        self.frame()
+
+    def frame(self):
+        while self.widget.work():
+            pass
+        self.parts = self.widget.parts()
+
+    def pointer(self, x, y, touch=False):
+        left, top, width, height = VIEW
+        plane = self.widget.plane
+        across = (x - plane.x.low) / plane.x.span * SIZE
+        down = (plane.y.high - y) / plane.y.span * SIZE
+        share = (across - left) / width, (down - top) / height
+        return Pointer("plot", *share, (width, height), touch, self.time)
+
+    def press(self, x, y, touch=False, after=1000):
+        self.time += after
+        taken = self.widget.press(self.pointer(x, y, touch))
+        self.frame()
+        return taken
+
+    def move(self, x, y):
+        self.widget.move(self.pointer(x, y))
+        self.frame()
+
+    def release(self, x, y):
+        self.widget.release(self.pointer(x, y))
+        self.frame()
+
+    def click(self, x, y, **how):
+        self.press(x, y, **how)
+        self.release(x, y)
+
+    def drag(self, start, end):
+        self.press(*start)
+        self.move(*end)
+        self.release(*end)
+
+    def do(self, action, value=""):
+        taken = self.widget.act(action, value)
+        self.frame()
+        return taken
+
+    def keys(self, *keys):
+        return [self.do("plot_key", key) for key in keys]
+
+    def sees(self, slot):
+        return "".join(self.parts[slot])
+
+    def asked(self, request):
+        return [arguments for name, arguments in self.widget.requests if name == request]

@@ -1,0 +1,59 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from splitlab.trees.export import as_json
+from splitlab.trees.growth import grow
+from splitlab.widgets.base import create
+from tests.support.runtimes import run_everywhere
+from tests.widgets.monkey import Monkey
+from tests.widgets.playgrounds import spec_of
+
+
+def everything(seed):
+    shape = {"shape": "moons", "n": 14, "noise": 3, "seed": seed, "classes": ["no", '花<&">']}
+    return spec_of(generate=shape, controls=["all"])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_random_actions_raise_no_error_and_undoing_them_all_restores_the_start(seed):
+    widget = create("playground", everything(seed))
+    start, monkey = widget.detail(), Monkey(widget, seed)
+    for step in range(600):
+        monkey.step()
+        if step % 10 == 0:
+            widget.finish_work()
+            fresh = grow(widget.dataset(), widget.settings(), widget.learner.training_rows())
+            assert as_json(widget.grown) == as_json(fresh)
+            reopened = create("playground", widget.spec)
+            reopened.restore(json.loads(json.dumps(widget.snapshot() or {})))
+            assert reopened.state == widget.history.settled
+    widget.cancel()
+    widget.act("settle")
+    assert widget.history.undos
+    while widget.history.undos:
+        widget.act("undo")
+    assert (widget.detail(), widget.snapshot()) == (start, None)
+
+
+def test_all_three_runtimes_draw_the_same_after_every_action():
+    spec = everything(0)
+    setup = Path(__file__).with_name("monkey.py").read_text("utf-8") + (
+        "\nimport binascii, hashlib, json\n"
+        "from splitlab.widgets.base import create\n"
+        f"monkey = Monkey(create('playground', json.loads({json.dumps(spec)!r})), 1)"
+    )
+    steps = """
+        for _ in range(25):
+            monkey.step()
+            for name in sorted(monkey.page):
+                digest = hashlib.sha256(monkey.page[name].encode()).digest()
+                print(name, binascii.hexlify(digest[:6]).decode())
+    """
+    modules = create("playground", spec).modules()
+    portable = [name for name in modules if ".browser." not in name]
+    printed = run_everywhere([setup] + [steps] * 16, modules=portable)
+    assert len(set(printed["cpython"].splitlines())) > 500
+    for runtime in ("micropython", "pyodide"):
+        assert printed[runtime].splitlines() == printed["cpython"].splitlines()
