@@ -226,7 +226,7 @@ def test_a_broken_file_names_the_cause(data, cause):
 @pytest.mark.parametrize(
     ("limit", "size", "cause"),
     [
-        ("FILE_MEGABYTES", 0, "0 MB"),
+        ("FILE_BYTES", 0, "0 MB"),
         ("ROWS", 3, "3 rows"),
         ("CELLS", 11, "11 cells"),
         ("COLUMNS", 2, "2 columns"),

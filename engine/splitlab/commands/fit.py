@@ -121,7 +121,7 @@ def _settings(arguments: argparse.Namespace) -> Settings:
 
 def _read(name: str) -> bytes:
     """At most one byte past the limit, which is enough for the reader to refuse."""
-    most = limits.FILE_MEGABYTES * 1_000_000 + 1
+    most = limits.FILE_BYTES + 1
     if name == "-":
         return sys.stdin.buffer.read(most)
     with Path(name).open("rb") as file:

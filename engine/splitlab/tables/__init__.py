@@ -2,5 +2,5 @@
 
 bytes ─ decoding ─ records ─ reading ─▶ Table ─ columns ─ selection ─▶ Dataset ─ plane ─▶ points
 
-`cells`, `limits` and `writing` also run on MicroPython; the rest needs CPython or Pyodide.
+`cells`, `limits`, `sheet` and `writing` also run on MicroPython; the rest needs CPython or Pyodide.
 """

@@ -18,8 +18,8 @@ _MARKS_AS_BREAKS = bytes.maketrans(b",;\t", b"\n\n\n")
 
 
 def decode(data: bytes, encoding: str | None, notes: list[Note]) -> str:
-    if len(data) > limits.FILE_MEGABYTES * 1_000_000:
-        raise TableError(too_large())
+    if len(data) > limits.FILE_BYTES:
+        raise TableError(limits.file_too_large())
     name = encoding or chardet.detect(_telling(data), include_encodings=DETECTED)["encoding"]
     if name is None:
         raise TableError(say("This is not a text file. Save the sheet as CSV, and use that file."))
@@ -36,10 +36,6 @@ def decode(data: bytes, encoding: str | None, notes: list[Note]) -> str:
         message = say("The file was read as {encoding}. Check its words.", encoding=name)
         notes.append(Note(message, (encoding_fix(),)))
     return unicodedata.normalize("NFC", _UNSEEN.sub("", text))
-
-
-def too_large() -> str:
-    return say("The file is larger than the limit of {n} MB.", n=limits.FILE_MEGABYTES)
 
 
 def _telling(data: bytes) -> bytes:

@@ -1,6 +1,8 @@
 """How much each interface takes. Past a limit, it refuses before the slow work starts."""
 
-FILE_MEGABYTES = 50
+from splitlab.words import say
+
+FILE_BYTES = 50_000_000
 ROWS = 500_000
 COLUMNS = 1_000
 CELLS = 5_000_000
@@ -12,3 +14,7 @@ POINTS = 5_000
 EXPLORER_ROWS = 10_000
 EXPLORER_COLUMNS = 100
 EXPLORER_CELLS = 250_000
+
+
+def file_too_large() -> str:
+    return say("The file is larger than the limit of {n} MB.", n=FILE_BYTES // 1_000_000)

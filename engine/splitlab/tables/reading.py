@@ -12,7 +12,7 @@ from splitlab.tables.decoding import decode
 from splitlab.tables.heading import extent, find_header, loosely, name_of
 from splitlab.tables.numerals import numeral
 from splitlab.tables.problems import Note, TableError, delimiter_fix, header_fix, listed, quote
-from splitlab.tables.records import Record, split_records, too_many_rows
+from splitlab.tables.records import Record, check_size, split_records
 from splitlab.words import say, say_count
 
 _TOTAL = re.compile(r"(grand )?totals?:?|sum:?|合计|总计", re.IGNORECASE)
@@ -72,12 +72,18 @@ class Table(NamedTuple):
         return TableError(message, header_fix(), delimiter_fix(), option=option)
 
 
-def read_table(data: bytes, reading: Reading | None = None, target: str | None = None) -> Table:
-    """`target`, where it is known, helps to tell the header from a title."""
+def read_table(
+    data: bytes, reading: Reading | None = None, target: str | None = None, most_rows: int = 0
+) -> Table:
+    """`target`, where it is known, helps to tell the header from a title.
+
+    `most_rows` is a lower limit on rows than the usual one, to refuse sooner.
+    """
+    most_rows = most_rows or limits.ROWS
     reading = reading or Reading()
     notes: list[Note] = []
     text = decode(data, reading.encoding, notes)
-    records, delimiter = split_records(text, _delimiter(reading.delimiter))
+    records, delimiter = split_records(text, _delimiter(reading.delimiter), most_rows)
     place = find_header(records, reading.header, target) if records else -1
     if place > 0 and reading.header is None:
         message = say("The table starts at line {line}, below a title.", line=records[place].line)
@@ -87,6 +93,9 @@ def read_table(data: bytes, reading: Reading | None = None, target: str | None =
     if not rows:
         raise TableError(say("The file has no rows of data."))
     width = _width(records[place] if place >= 0 else None, rows, notes)
+    check_size(len(rows), len(rows) * width, most_rows)
+    for row in rows:
+        row.cells.extend([""] * (width - len(row.cells)))
     gaps = {*GAPS, *map(tidy, reading.gaps)}
     cells = [_column(rows, index, gaps) for index in range(width)]
     columns = _named(header, cells, notes)
@@ -150,8 +159,6 @@ def _width(header: Record | None, rows: list[Record], notes: list[Note]) -> int:
     width = max([named] + [extent(row) for row in rows if len(row.cells) > named])
     if width > limits.COLUMNS:
         raise TableError(say("The table is past the limit of {n} columns.", n=limits.COLUMNS))
-    if len(rows) > limits.ROWS or len(rows) * width > limits.CELLS:
-        raise too_many_rows()
     if short := [row.line for row in rows if len(row.cells) < named]:
         message = say_count(
             "Line {lines} ends early. Its last cells are read as gaps.",
@@ -160,8 +167,6 @@ def _width(header: Record | None, rows: list[Record], notes: list[Note]) -> int:
             lines=listed(short),
         )
         notes.append(Note(message))
-    for row in rows:
-        row.cells.extend([""] * (width - len(row.cells)))
     return width
 
 

@@ -6,6 +6,7 @@ import csv
 import io
 import re
 from collections import Counter
+from itertools import chain
 from typing import NamedTuple
 
 from splitlab.tables import limits
@@ -25,12 +26,12 @@ class Record(NamedTuple):
     after_blank: bool
 
 
-def split_records(text: str, delimiter: str | None) -> tuple[list[Record], str]:
+def split_records(text: str, delimiter: str | None, most_rows: int) -> tuple[list[Record], str]:
     """Every record that holds something, and the delimiter."""
     if not text.strip():
         raise TableError(say("The file is empty."))
     delimiter = delimiter or _sniff(text)
-    source = io.StringIO(text + "\n" + _END, newline=None)
+    source = chain(io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8"), [_END])
     reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
     records: list[Record] = []
     line, cell_count, after_blank = 1, 0, False
@@ -40,8 +41,7 @@ def split_records(text: str, delimiter: str | None) -> tuple[list[Record], str]:
             if not blank:
                 records.append(Record(line, cells, after_blank))
                 cell_count += len(cells) - cells.count("")
-                if len(records) > limits.ROWS + TITLE_LINES or cell_count > 1.1 * limits.CELLS:
-                    raise too_many_rows()
+                check_size(len(records), cell_count, most_rows, TITLE_LINES)
             line, after_blank = reader.line_num + 1, blank
     except csv.Error:  # the only one that is left: a cell of more than 128 KB
         raise _unclosed(line) from None
@@ -51,14 +51,18 @@ def split_records(text: str, delimiter: str | None) -> tuple[list[Record], str]:
     return records, delimiter
 
 
-def too_many_rows() -> TableError:
-    return TableError(
-        say(
-            "The table is past the limit of {rows} rows or {cells} cells. Use a part of it.",
-            rows=f"{limits.ROWS:,}",
-            cells=f"{limits.CELLS:,}",
+def check_size(rows: int, cells: int, most_rows: int, allowance: int = 0) -> None:
+    """`allowance` is a number of rows that may yet turn out to be titles."""
+    if rows > most_rows + allowance:
+        message = say(
+            "The table is past the limit of {n} rows. Use a part of it.", n=f"{most_rows:,}"
         )
-    )
+        raise TableError(message)
+    if cells > limits.CELLS + allowance * limits.COLUMNS:
+        message = say(
+            "The table is past the limit of {n} cells. Use a part of it.", n=f"{limits.CELLS:,}"
+        )
+        raise TableError(message)
 
 
 def _sniff(text: str) -> str:

@@ -11,6 +11,7 @@ from splitlab.tables.columns import is_declared_categorical, values_of, words_of
 from splitlab.tables.numerals import numeral
 from splitlab.tables.problems import Fix, Note, TableError, listed, quote
 from splitlab.tables.reading import Table
+from splitlab.tables.sheet import Field, Sheet, past_limits
 from splitlab.trees.dataset import LARGEST_TARGET, Column, Dataset
 from splitlab.trees.numbers import exact
 from splitlab.words import say, say_count
@@ -48,6 +49,18 @@ def select(
     return Selection(Dataset(columns, targets), target, notes)
 
 
+def explorer_sheet(
+    table: Table, target: str, features: Sequence[str] | None, regression: bool
+) -> tuple[Sheet, list[Note]]:
+    """A selection within the explorer's limits."""
+    rows = len(table.lines)
+    if too_large := past_limits(rows, len(features) + 1 if features else len(table.columns)):
+        raise TableError(too_large)
+    data, target, notes = select(table, target, features, regression, limits.PAGE_CLASSES)
+    fields = [Field(column.name, column.values) for column in data.columns]
+    return Sheet([*fields, Field(target, data.targets)]), notes
+
+
 def is_row_id(column: Column) -> bool:
     values = column.values
     if len(values) < ROWS_TO_TELL_AN_ID or column.has_gaps or len(set(values)) < len(values):
@@ -58,7 +71,7 @@ def is_row_id(column: Column) -> bool:
     return (counts_up or bool(_ID_NAME.search(column.name))) and all(v % 1 == 0 for v in values)
 
 
-def keep_rows(table: Table, rows: list[int]) -> Table:
+def _keep_rows(table: Table, rows: list[int]) -> Table:
     columns = {name: [cells[row] for row in rows] for name, cells in table.columns.items()}
     return table._replace(columns=columns, lines=[table.lines[row] for row in rows])
 
@@ -89,7 +102,7 @@ def _with_targets(table: Table, target: str, notes: list[Note]) -> Table:
         lines=listed(lines),
     )
     notes.append(Note(message))
-    return keep_rows(table, [row for row, cell in enumerate(cells) if cell is not None])
+    return _keep_rows(table, [row for row, cell in enumerate(cells) if cell is not None])
 
 
 def _amounts(table: Table, target: str, notes: list[Note]) -> list[Any]:

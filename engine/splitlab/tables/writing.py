@@ -17,13 +17,14 @@ BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read UTF-8
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
     """Text stays text, numbers keep every digit, and None is an empty cell."""
-    written: dict[Cell, str] = {None: ""}  # most cells repeat, and formatting is slow in the page
+    written = {"None": ""}  # most cells repeat, and formatting is slow in the page
     lines = [",".join([_field(name) for name in header])]
     for row in rows:
-        for cell in row:
-            if cell not in written and cell is not None:
-                written[cell] = _field(cell)
-        lines.append(",".join([written[cell] for cell in row]))
+        keys = list(map(repr, row))  # MicroPython hashes nearby floats alike
+        for key, cell in zip(keys, row):
+            if key not in written and cell is not None:
+                written[key] = _field(cell)
+        lines.append(",".join([written[key] for key in keys]))
     return BYTE_ORDER_MARK + "\r\n".join(lines) + "\r\n"
 
 

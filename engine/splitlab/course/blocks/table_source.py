@@ -42,7 +42,7 @@ class Read(Options):
 def opened_table(context: Context, data: str, read: Read, target: str) -> Iterator[Table]:
     """Inside the `with`, whatever the reader refuses becomes a mistake at the option's line."""
     with context.file(data, "data").open("rb") as file:
-        content = file.read(limits.FILE_MEGABYTES * 1_000_000 + 1)
+        content = file.read(limits.FILE_BYTES + 1)
     try:
         yield read_table(content, Reading(**read.model_dump()), target)
     except TableError as error:

@@ -1,0 +1,98 @@
+"""Takes a file from a button or a drop, and has the worker read it. It goes nowhere else."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import js
+
+from splitlab.browser import worker
+from splitlab.browser.bridge import BaseBridge
+from splitlab.tables import limits
+from splitlab.words import say
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from splitlab.widgets.base import Json
+
+READING_SECONDS = 60
+
+
+class Bridge(BaseBridge):
+    content: Any = None  # the file's bytes, which stay on JavaScript's side
+    job: worker.Job | None = None
+    opened = 0  # counts the files, so that a slow one cannot overtake the next
+
+    def start(self) -> None:
+        host = self.host
+        self.picker = picker = js.document.createElement("input")
+        picker.type, picker.hidden = "file", True
+        picker.accept = ".csv,.tsv,.txt,.data,text/csv,text/plain,text/tab-separated-values"
+        host.root.append(picker)
+        host.listen(picker, "change", lambda _: self.open(picker.files))
+        host.listen(host.root, "dragover", self.on_drag)
+        host.listen(host.root, "dragleave", lambda _: host.root.removeAttribute("data-drop"))
+        host.listen(host.root, "drop", self.on_drop)
+
+    def stop(self) -> None:
+        self.do_forget_file()
+        self.picker.remove()
+
+    def on_drag(self, event: Any) -> None:
+        if js.Array.prototype.join.call(event.dataTransfer.types).find("Files") >= 0:
+            event.preventDefault()
+            self.host.root.setAttribute("data-drop", say("Drop a CSV file here"))
+
+    def on_drop(self, event: Any) -> None:
+        self.host.root.removeAttribute("data-drop")
+        if event.dataTransfer.files.length:
+            event.preventDefault()
+            self.open(event.dataTransfer.files)
+
+    def open(self, files: Any) -> None:
+        count, file = files.length, files.item(0)
+        self.picker.value = ""  # so that the same file, once corrected, can be chosen again
+        if count > 1:
+            self.host.notify(say("Drop one file at a time."))
+        elif count and file.slice(limits.FILE_BYTES, limits.FILE_BYTES + 1).size:
+            self.host.notify(limits.file_too_large())
+        elif count:
+            self.load(file)
+
+    def load(self, file: Any) -> None:
+        self.opened = number = self.opened + 1
+
+        def loaded(content: Any) -> None:
+            if number == self.opened:
+                self.content = content
+                self.host.act("import_file.opened", file.name)
+
+        def failed(_: Any) -> None:
+            self.host.notify(say("{name} could not be opened. Is it a file?", name=file.name))
+
+        file.arrayBuffer().then(self.host.callback(loaded), self.host.callback(failed))
+
+    def do_pick_file(self) -> None:
+        self.picker.click()
+
+    def do_read_file(self, request: Json) -> None:
+        if self.job:
+            self.job.stop()
+        needs = ["chardet", "numpy"] if request["choices"].get("project") else ["chardet"]
+        listen: Any = self.host.callback(self.hear)
+        self.job = worker.call(
+            "splitlab.tables.jobs:read", request, listen, needs, self.content, READING_SECONDS
+        )
+
+    def do_forget_file(self) -> None:
+        if self.job:
+            self.job.stop()
+        self.job = self.content = None
+
+    def hear(self, kind: str, value: Any) -> None:
+        if kind in ("loading", "running"):
+            self.host.act("import_file.loading", value if kind == "loading" else 1.0)
+        else:
+            self.job = None
+            self.host.act("import_file.answered" if kind == "done" else "import_file.failed", value)

@@ -1,0 +1,102 @@
+"""What a page asks of the worker when a student imports a file."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from splitlab.tables import limits
+from splitlab.tables.columns import looks_numeric
+from splitlab.tables.heading import loosely
+from splitlab.tables.plane import plane
+from splitlab.tables.problems import Note, TableError
+from splitlab.tables.reading import Reading, Table, read_table
+from splitlab.tables.selection import explorer_sheet
+from splitlab.words import say
+
+Json = dict[str, Any]
+
+TARGET_NAMES = (
+    "class",
+    "label",
+    "target",
+    "type",
+    "species",
+    "survived",
+    "outcome",
+    "类别",
+    "标签",
+)
+
+
+def read(request: Json, data: bytes) -> Json:
+    """Try the student's choices on the file, and fill in those that they have not made.
+
+    The request has `shape` ("plane" or "sheet"), `reading`, `choices`, and `deliver` if the data
+    itself is wanted. The answer has `choices`, `notes` and either `rows` or a `problem`.
+    """
+    answer: Json = {"columns": [], "numeric": [], "choices": request["choices"], "notes": []}
+    try:
+        most_rows = limits.POINTS if request["shape"] == "plane" else limits.EXPLORER_ROWS
+        table = read_table(data, Reading(**request["reading"]), most_rows=most_rows)
+        numeric = [name for name in table.columns if looks_numeric(table, name)]
+        choices = _completed(request["choices"], table, numeric)
+        answer.update(columns=list(table.columns), numeric=numeric, choices=choices)
+        make = _as_plane if request["shape"] == "plane" else _as_sheet
+        made, answer["rows"], notes = make(table, choices)
+    except TableError as error:
+        return answer | {"problem": _as_json(error.note)}
+    answer["notes"] = [_as_json(note) for note in notes]
+    return answer | {"data": made} if request.get("deliver") else answer
+
+
+def _completed(given: Json, table: Table, numeric: list[str]) -> Json:
+    choices: Json = {"project": False, "regression": False, "without": []} | given
+    if choices.get("target") not in table.columns:
+        choices["target"] = _likely_target(table, numeric, bool(choices["regression"]))
+    free = [name for name in numeric if name != choices["target"]]
+    for axis in ("x", "y"):
+        if choices.get(axis) in free:
+            free.remove(choices[axis])
+        else:
+            choices[axis] = None
+    for axis in ("x", "y"):
+        choices[axis] = choices[axis] or (free.pop(0) if free else None)
+    return choices
+
+
+def _likely_target(table: Table, numeric: list[str], regression: bool) -> str:
+    names = list(table.columns)
+    if regression:
+        return (numeric or names)[-1]
+    named = [name for name in names if loosely(name) in TARGET_NAMES]
+    few = [n for n in names if 2 <= len(set(table.columns[n]) - {None}) <= limits.PAGE_CLASSES]
+    return (named or few or names)[-1]
+
+
+def _as_plane(table: Table, choices: Json) -> tuple[Json, int, list[Note]]:
+    x, y, regression = choices["x"], choices["y"], choices["regression"]
+    if not x or not (y or regression):
+        raise TableError(say("Too few columns besides the target hold numbers for the axes."))
+    if choices["project"]:
+        flat = plane(_ticked(table, choices), choices["target"], project="pca")
+    else:
+        flat = plane(table, choices["target"], x, y, regression=regression)
+    axes = {"x": [flat.x_name, flat.x_title], "y": [flat.y_name, flat.y_title]}
+    return axes | {"points": flat.points, "classes": flat.classes}, len(flat.points), flat.notes
+
+
+def _as_sheet(table: Table, choices: Json) -> tuple[list[Json], int, list[Note]]:
+    ticked = _ticked(table, choices)
+    sheet, notes = explorer_sheet(ticked, choices["target"], None, choices["regression"])
+    return sheet.as_json(), sheet.size, notes
+
+
+def _ticked(table: Table, choices: Json) -> Table:
+    left_out = set(choices["without"]) - {choices["target"]}
+    columns = {name: cells for name, cells in table.columns.items() if name not in left_out}
+    categorical = [name for name in table.reading.categorical if name in columns]
+    return table._replace(columns=columns, reading=table.reading._replace(categorical=categorical))
+
+
+def _as_json(note: Note) -> Json:
+    return {"message": note.explain("page"), "fixes": [fix._asdict() for fix in note.fixes]}

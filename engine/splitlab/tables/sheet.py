@@ -1,0 +1,124 @@
+"""The table that an explorer holds. An edit gives a new sheet, which shares unchanged columns."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from splitlab.tables import limits
+from splitlab.trees.dataset import LARGEST_TARGET, Column, Dataset
+from splitlab.words import say
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    Json = dict[str, Any]
+
+
+class Field(Column):
+    """A column that knows its categories, and its JSON form once that has been asked for."""
+
+    def __init__(self, name: str, values: list[Any], stored: Json | None = None) -> None:
+        super().__init__(name, values)
+        self._levels: list[str] | None = [] if self.numeric else None
+        self._json = stored
+
+    def levels(self) -> list[str]:
+        if self._levels is None:
+            self._levels = sorted([value for value in set(self.values) if value is not None])
+        return self._levels
+
+    def as_json(self) -> Json:
+        """Words are stored once, and each cell as its word's number; a gap has the last number."""
+        if self._json is None:
+            self._json = {"name": self.name, "values": self.values}
+            if not self.numeric:
+                words: list[Any] = self.levels()
+                code = {word: index for index, word in enumerate(words + [None])}
+                self._json["words"] = words
+                self._json["values"] = [code[value] for value in self.values]
+        return self._json
+
+
+class Sheet:
+    """`fields` are the features, and then the target."""
+
+    def __init__(self, fields: list[Field]) -> None:
+        self.fields = fields
+        self.features, self.target = fields[:-1], fields[-1]
+        self.size = len(self.target.values)
+
+    def dataset(self) -> Dataset:
+        return Dataset(list(self.features), self.target.values)
+
+    def as_json(self) -> list[Json]:
+        return [field.as_json() for field in self.fields]
+
+    def row(self, row: int) -> list[Any]:
+        return [field.values[row] for field in self.fields]
+
+    def with_cell(self, row: int, column: int, value: Any) -> Sheet:
+        fields, values = self.fields[:], self.fields[column].values[:]
+        values[row] = value
+        fields[column] = Field(fields[column].name, values)
+        return Sheet(fields)
+
+    def with_row(self, row: list[Any]) -> Sheet:
+        return Sheet([Field(f.name, f.values + [value]) for f, value in zip(self.fields, row)])
+
+    def without_row(self, row: int) -> Sheet:
+        return Sheet([Field(f.name, f.values[:row] + f.values[row + 1 :]) for f in self.fields])
+
+
+def sheet_from_json(stored: Any, near: Sheet | None = None) -> Sheet:
+    """Raises ValueError for anything that `Sheet.as_json` cannot have written.
+
+    Columns that came from the `near` sheet are not unpacked again.
+    """
+    known = {id(field.as_json()): field for field in near.fields} if near else {}
+    try:
+        too_large = past_limits(len(stored[-1]["values"]), len(stored))
+        if too_large:
+            raise ValueError(too_large)
+        sheet = Sheet([known.get(id(field)) or _field_from_json(field) for field in stored])
+    except (TypeError, KeyError, IndexError, AttributeError, OverflowError):
+        raise ValueError("this is no table") from None
+    target, names = sheet.target, {field.name for field in sheet.fields}
+    if any(len(field.values) != sheet.size for field in sheet.fields) or not sheet.size:
+        raise ValueError("each column needs one value for each row")
+    if len(names) < max(len(sheet.fields), 2):
+        raise ValueError("a table needs two or more columns with different names")
+    if target.has_gaps or len(target.levels()) > limits.PAGE_CLASSES:
+        raise ValueError("the target has a gap or too many classes")
+    if target.numeric and max(max(target.values), -min(target.values)) > LARGEST_TARGET:
+        raise ValueError("the target is too large")
+    return sheet
+
+
+def past_limits(rows: int, columns: int) -> str:
+    """Why an explorer cannot hold a table of this size, or "" if it can."""
+    fits = rows <= limits.EXPLORER_ROWS and columns <= limits.EXPLORER_COLUMNS
+    if fits and rows * columns <= limits.EXPLORER_CELLS:
+        return ""
+    return say(
+        "The table has {rows} rows and {columns} columns. An explorer holds at most "
+        "{most_rows} rows, {most_columns} columns and {most_cells} cells.",
+        rows=rows,
+        columns=columns,
+        most_rows=limits.EXPLORER_ROWS,
+        most_columns=limits.EXPLORER_COLUMNS,
+        most_cells=limits.EXPLORER_CELLS,
+    )
+
+
+def _field_from_json(stored: Json) -> Field:
+    name, values, words = stored["name"], stored["values"], stored.get("words")
+    if not all(isinstance(word, str) and word for word in [name] + (words or [])):
+        raise ValueError("names and categories are text")
+    if words is not None:
+        words = words + [None]
+        return Field(name, [words[code] for code in values], stored)
+    # Adding 0.0 refuses text, and makes floats of the whole numbers that JSON hands back.
+    numbers = [None if value is None else value + 0.0 for value in values]
+    if not all(number is None or number - number == 0 for number in numbers):
+        raise ValueError("numbers must be finite")
+    return Field(name, numbers, stored)
