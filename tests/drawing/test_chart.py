@@ -6,6 +6,7 @@ import pytest
 
 from splitlab.drawing.chart import Chart, Scale, scale_around
 from splitlab.drawing.text import text_width
+from tests.support.runtimes import run_everywhere
 
 
 def depth_chart():
@@ -93,3 +94,22 @@ def test_tick_labels_never_collide_at_any_scale(seed):
     for a, b in zip(row, row[1:]):
         gap = float(b.get("x")) - float(a.get("x"))
         assert gap >= (text_width(a.text) + text_width(b.text)) / 2
+
+
+def test_every_runtime_draws_the_same():
+    printed = run_everywhere(
+        """
+        from splitlab.drawing.chart import Chart, scale_around
+        for size in (3, 8, 16, 40):
+            points = [(k, (k * 7 % 16) / 16) for k in range(size)]
+            x = scale_around("x", [0, size], whole=True)
+            chart = Chart("", x, scale_around("y", [y for _, y in points], percent=True))
+            chart.line("a", points, steps=size > 8)
+            chart.bars("b", points)
+            chart.bars("c", points)
+            chart.marker(2, "花瓣")
+            print(chart.markup())
+        """
+    )
+    assert printed["cpython"].count("<div") == 8
+    assert printed["cpython"] == printed["micropython"] == printed["pyodide"]

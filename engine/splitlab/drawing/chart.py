@@ -115,19 +115,21 @@ class Chart:
 
     def marker(self, x: float, text: str = "") -> None:
         """An upright rule, which rings the points of the lines drawn so far."""
-        left, top, width, height = self.box
+        _, top, _, height = self.box
         across = self.at(x, 0)[0]
-        markup = '<path class="sl-cut" d="M%.1f %dv%d"/>' % (across, top, height)
+        markup = '<path class="sl-cut" d="M%.1f %dv%d"/>' % (across, top - 3, height + 3)
         for look, points in self._lines:
             for spot in [self.at(a, b) for a, b in points if a == x]:
                 ring = '<circle class="sl-pen" cx="%.1f" cy="%.1f" r="6.5"/>' % spot
                 markup += _coloured(look, ring)
-        if text:
-            text = shortened(text, width - 10)
-            half = text_width(text) // 2 + 5
-            middle = min(max(int(across), left + half), left + width - half)
-            markup += pill(middle, top + height - 12, text)
-        self.add(tag("g", markup))
+        self.add(tag("g", markup + (self.flag(across, text) if text else "")))
+
+    def flag(self, across: float, text: str) -> str:
+        """A label above the plot, where it hides nothing, as near to this pixel as it fits."""
+        start = min(text_width(self.y.title), self.width // 2) + 4
+        text = shortened(text, self.width - start - 12)
+        half = text_width(text) // 2 + 5
+        return pill(min(max(int(across), start + half), self.width - half), TOP - 12, text)
 
     def add(self, element: str) -> None:
         self._drawn.append(element)
@@ -216,7 +218,7 @@ def mark(look: int, spots: Points, radius: float = 3.4, kind: str = "sl-marks") 
 
 
 def _line(look: int, path: str, spots: Points, faint: bool) -> str:
-    paint = ' opacity=".7" style="stroke-width:1.3"' if faint else ""
+    paint = ' opacity=".85" style="stroke-width:1.3"' if faint else ""
     pen = '<path class="sl-pen" stroke-dasharray="%s"%s d="%s"/>' % (LOOKS[look][1], paint, path)
     return _coloured(look, pen + mark(look, spots))
 
