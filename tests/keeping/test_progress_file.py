@@ -55,7 +55,7 @@ def test_a_course_is_known_by_its_lessons():
     file = read_progress(SAMPLE)
     file.check_course([(f"lessons/{n}", "q", "") for n in ["01-cut", "02-code", *range(11)]])
     file.check_course([("lessons/01-cut", "new", ""), ("lessons/02-renamed", "q", "")])
-    with pytest.raises(ProgressError, match=r"another course, at https://example\.org/trees/"):
+    with pytest.raises(ProgressError, match="another course: Decision trees"):
         file.check_course([("lessons/01-cells", "guess", "a1")])
 
 

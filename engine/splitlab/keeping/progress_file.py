@@ -1,6 +1,6 @@
 """The format of a progress file: all of one student's saved work on one course.
 
-    {"format": "splitlab-progress", "version": 1, "course": the site's address,
+    {"format": "splitlab-progress", "version": 1, "course": the site's name,
      "student": {"name": "…", "id": "…"}, "saved": milliseconds since 1970,
      "tasks": [{"page": "…", "block": "…", "revision": "…"}, ...],
      "records": [{"page": "…", "block": "…", "record": as in `records`}, ...]}
@@ -84,11 +84,11 @@ class ProgressFile:
         )
 
     def check_course(self, tasks: list[Task]) -> None:
-        """A course is known by its lessons, as its address and its language can change."""
+        """A course is known by its lessons, as its name and its address can change."""
         ours, theirs = {task[0] for task in tasks}, {task[0] for task in self.tasks}
         if 2 * len(ours & theirs) < min(len(ours), len(theirs)):
             course = self.course[:200]
-            raise ProgressError(say("This file is from another course, at {url}", url=course))
+            raise ProgressError(say("This file is from another course: {name}.", name=course))
 
 
 def read_progress(content: str | bytes) -> ProgressFile:
