@@ -13,6 +13,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority
 
 from splitlab.assets.modules import PackingError
+from splitlab.assets.offline import write_offline
 from splitlab.course import catalogues
 from splitlab.course.building import Workshop
 from splitlab.course.course import Course, findings
@@ -72,6 +73,8 @@ class SplitlabPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             other = site.config_for(edition, config)
             other.extra[SITE] = replace(site, edition=edition)
             build(other, serve_url=other.site_url if self.serving else None)
+        if not self.serving:
+            write_offline(Path(config.site_dir))
         self._watch(site)
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:

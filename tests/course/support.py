@@ -4,6 +4,7 @@ from pathlib import Path
 from textwrap import dedent
 
 from splitlab.course.course import Course, findings
+from tests.support.courses import build_site, write_course
 
 
 def write_files(folder, files):
@@ -30,3 +31,22 @@ def mistakes_in(folder, text, files=None):
     course = course_with(folder, text, files)
     mistakes, warnings = findings([course.edition(language) for language in course.languages])
     return [str(mistake) for mistake in sorted(mistakes + warnings)]
+
+
+def quiz(name="sum", question="What is one and one?", answer="2"):
+    """A block of six lines."""
+    return f"```quiz\nid: {name}\nquestion: {question}\nanswer: {answer}\nwhy: Count them.\n```\n"
+
+
+MIX = "```entropy\nid: mix\ncounts: {red: 7, blue: 3}\n```\n"
+
+
+def built(folder, lessons, files=None, **config):
+    """Builds with MkDocs, strictly. Returns a function that reads a file of the site."""
+    write_course(folder, lessons, files, **config)
+    site = build_site(folder, folder / "site", strict=True)
+    return lambda path: (site / path).read_text("utf-8")
+
+
+def article(html):
+    return html[html.index("<article") : html.index("</article>")]

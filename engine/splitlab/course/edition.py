@@ -78,10 +78,12 @@ class Edition:
         maker = self._makers[uri]
         page = maker.page()
         if page.translated and (misfits := page.mistakes):
-            own = [mistake for mistake in misfits if mistake.file == maker.script.name]
+            translation = maker.script
+            own = [mistake for mistake in misfits if mistake.file == translation.name]
             maker = self._makers[uri] = self._maker(maker.source, translate=False)
             page = maker.page()
-            page.warnings += own or ([] if page.mistakes else misfits)
+            # Texts cannot be matched with the options of a block that is itself wrong.
+            page.warnings += translation.mistakes if page.mistakes else own or misfits
         if not page.mistakes:
             maker.draw(page)
         return page

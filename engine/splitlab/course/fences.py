@@ -129,7 +129,7 @@ class _Cutter:
 
     def _closing_line(self, margin: str, marks: str, is_block: bool) -> int | None:
         """None if the page ends first, or if another fence opens where this should have closed."""
-        inner_fences = 0  # in a block's own texts, such as a hint that shows code
+        in_inner_fence = False  # in a block's own texts, such as a hint that shows code
         for at in range(self.at, len(self.lines)):
             fence = FENCE.fullmatch(self.lines[at].text.expandtabs(STEP))
             if not fence or not fence[2].startswith(marks):
@@ -139,11 +139,11 @@ class _Cutter:
                 opens = is_block or (fence[2] == marks and intended_kind(fence[3]))
                 if deeper <= 0 and opens:
                     return None
-                inner_fences += is_block
-            elif deeper <= 0 or (deeper < STEP and not inner_fences and self._alone(at, margin)):
+                in_inner_fence = is_block
+            elif deeper <= 0 or (deeper < STEP and not in_inner_fence and self._alone(at, margin)):
                 return at
             else:
-                inner_fences = max(inner_fences - 1, 0)
+                in_inner_fence = not in_inner_fence
         return None
 
     def _alone(self, at: int, margin: str) -> bool:

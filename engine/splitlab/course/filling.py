@@ -36,7 +36,7 @@ class Names(Protocol):
 
 
 def fill(source: str, names: Names, report: ReportAt, escape: Callable[[str], str] = str) -> str:
-    """A tag that fails is reported and left out, so that the rest are still checked."""
+    """A tag that fails is reported and left as it is, so that the rest are still checked."""
 
     def show(value: object) -> str:
         return value if isinstance(value, Markup) else escape(shown(_defined(value)))
@@ -58,7 +58,7 @@ def evaluate(source: str, names: Names, report: ReportAt) -> object:
         return ""
 
     _render(source, names, report, keep)
-    if not values:
+    if not values or isinstance(values[0], Markup):
         raise AlreadyReportedError
     return values[0]
 
@@ -71,10 +71,11 @@ def _render(source: str, names: Names, report: ReportAt, show: Callable[[object]
             advice = "Close it, or put it between backticks to show it as code."
             report(tag.start(), f"`{tag[0]}` is not closed. {advice}")
             failed.add(at)
+    written = [Markup(tag[0]) for tag in tags]
     while True:
         template, starts = _template(source, tags, failed, names.known())
         try:
-            return _compile(template).render(_names=names, _show=show, _anchor=Markup("{#"))
+            return _compile(template).render(_names=names, _show=show, _as_written=written)
         except Exception as error:
             line = _line_of(error)
             at = max((at for start, at in starts.items() if start <= line), default=0)
@@ -94,11 +95,11 @@ def _template(
     """
     parts, starts, line, end = [], {}, 1, 0
     for at, tag in enumerate(tags):
-        before, text = source[end : tag.start()], "" if at in failed else tag[0]
+        before, text = source[end : tag.start()], tag[0]
         line += before.count("\n")
-        if text == "{#":  # the start of {#anchor}, not of a comment
-            text = "{{ _anchor }}"
-        elif text and tag["tag"]:
+        if at in failed or text == "{#":  # which starts {#anchor}, not a comment
+            text = f"{{{{ _as_written[{at}] }}}}"
+        elif tag["tag"]:
             text = NAME.sub(lambda name: _as_name(name[0]) if name[0] in known else name[0], text)
             opening = 3 if text[2] in "-+" else 2
             text = text[:opening] + "\n" + text[opening:]

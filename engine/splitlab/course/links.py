@@ -6,6 +6,8 @@ import os
 import posixpath
 import re
 from collections.abc import Collection
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -35,12 +37,15 @@ class Links:
         return quote(posixpath.join(folder, "" if stem == "index" else f"{stem}/"))
 
     def to_root(self, uri: str, raw: bool = False) -> str:
-        return "../" * (uri if raw and self.from_file else self.url(uri)).count("/")
+        return "../" * self._place_of(uri, raw).count("/")
 
     def between(self, start: str, end: str, raw: bool = False) -> str:
         """The address of `end` on the page `start`. A page in the first language is one up."""
         up = "../" if end in self.pages and end not in self.here else ""
-        return self.to_root(start, raw) + up + self.url(end) or "./"
+        folders = self._place_of(start, raw).split("/")[:-1]
+        steps = (up + self.url(end)).split("/")
+        shared = sum(takewhile(bool, map(eq, folders, steps[:-1])))
+        return "../" * (len(folders) - shared) + "/".join(steps[shared:]) or "./"
 
     def resolve(self, source: Source, address: str) -> tuple[str, Path | None] | None:
         """The place in the site, and the file to publish there if it is not in docs/.
@@ -53,13 +58,16 @@ class Links:
         on_disk = Path(os.path.normpath(source.path.parent / name))
         in_site = posixpath.normpath(posixpath.join(posixpath.dirname(source.uri), name))
         for path in (on_disk, self.settings.docs / in_site, self.settings.folder / in_site):
-            if path.is_file() and (found := self._place(path)):
+            if path.is_file() and (found := self._published(path)):
                 return found
         if not posixpath.splitext(name)[1] or name.endswith(".html"):
             return None  # an address in the built site
         raise ValueError(self._explain(name, on_disk))
 
-    def _place(self, path: Path) -> tuple[str, Path | None] | None:
+    def _place_of(self, uri: str, raw: bool) -> str:
+        return quote(uri) if raw and self.from_file else self.url(uri)
+
+    def _published(self, path: Path) -> tuple[str, Path | None] | None:
         path = Path(os.path.normpath(path))
         if path.is_relative_to(self.settings.docs):
             uri, file = path.relative_to(self.settings.docs).as_posix(), None

@@ -54,6 +54,7 @@ class Page:
 
     def with_figures(self, html: str) -> str:
         """The HTML that was made from `text`, with the figures in their places."""
+        html = re.sub(rf"<p>({PLACE.pattern})\s*</p>", r"\1", html)  # at the end of a quotation
         return PLACE.sub(lambda place: self.figures.get(place[1], place[0]), html)
 
 

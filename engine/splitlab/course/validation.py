@@ -146,5 +146,5 @@ def _message(detail: ErrorDetails, path: Path, model: type[BaseModel]) -> str:
 def _shown(value: object) -> str:
     if isinstance(value, dict | list):
         return "a list" if isinstance(value, list) else "`name: value` pairs"
-    text = " ".join(str(value).split())
+    text = str(value).lower() if isinstance(value, bool) else " ".join(str(value).split())
     return "empty" if value is None else f"`{text[:40]}{'…' * (len(text) > 40)}`"

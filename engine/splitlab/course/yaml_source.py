@@ -23,6 +23,7 @@ MOST_VALUES = 200_000
 INTEGER = re.compile(r"[-+]?[0-9]{1,100}")
 DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 CONSTANTS = {"": None, "~": None, "null": None, "true": True, "false": False}
+TOO_MUCH = "These options are too many or nest too deeply. Put large data in a CSV file."
 NO_COLON = "This line is not `name: value`. Put a plain colon and a space after the name."
 
 # Inside {{ }}, YAML's punctuation is swapped for private characters, so it needs no quotes.
@@ -110,8 +111,7 @@ class _Reader:
 
     def value(self, node: yaml.Node, path: Path) -> Any:
         if len(path) > DEEPEST or len(self.document.lines) > MOST_VALUES:
-            advice = "Put large data in a CSV file, and name it with `data:`."
-            raise self.stop(0, f"These options are too many or nest too deeply. {advice}")
+            raise self.stop(0, TOO_MUCH)
         if isinstance(node, yaml.ScalarNode):
             return self._scalar(node)
         if isinstance(node, yaml.SequenceNode):
@@ -162,6 +162,8 @@ def _explain(error: yaml.YAMLError, lines: list[str]) -> tuple[int, str]:
         return row, "This line is indented with a tab. Use spaces."
     if "escape" in problem or "hex" in problem:
         return row, "A backslash is special between double quotes. Use 'single quotes'."
+    if "nesting" in problem:
+        return row, TOO_MUCH
     if "flow" in context:
         return start, "A `[` or `{` is not closed, or a comma is missing. Check the brackets."
     if "quoted" in context:

@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidatorFunctionWrapHandler, field_validator
+from pydantic_core import PydanticKnownError
 
 from splitlab.course.fields import Filled, Identifier, Label, Markdown, Text
 from splitlab.course.mistakes import did_you_mean
@@ -40,6 +41,15 @@ class Options(BaseModel):
     model_config = ConfigDict(
         extra="forbid", use_attribute_docstrings=True, allow_inf_nan=False, defer_build=True
     )
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _no_truth_as_number(cls, value: Any, check: ValidatorFunctionWrapHandler) -> Any:
+        """pydantic would read `max_depth: false` as a depth of 0."""
+        result = check(value)
+        if isinstance(value, bool) and type(result) in (int, float):
+            raise PydanticKnownError("int_type" if type(result) is int else "float_type")
+        return result
 
 
 class Block(Options):
