@@ -38,6 +38,15 @@ const faultyLine = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+// Tells the style sheet each line's indent, so that a wrapped line can hang from it.
+const indents = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_, index) => doc.line(index + 1));
+  return Decoration.set(lines.map(({ from, text }) => {
+    const style = `--sl-indent:${text.search(/[^ ]|$/)}`;
+    return Decoration.line({ attributes: { style } }).range(from);
+  }));
+});
+
 function type(view, text) {
   view.dispatch(view.state.replaceSelection(text), { scrollIntoView: true, userEvent: "input.type" });
   return true;
@@ -76,7 +85,7 @@ export function createEditor(parent, { code, label, describedBy, longest }, tell
     extensions: [
       lineNumbers(), history(), indentOnInput(), bracketMatching(), closeBrackets(),
       pythonLanguage, indentUnit.of(INDENT), syntaxHighlighting(colours), faultyLine,
-      waysOut(),
+      EditorView.lineWrapping, indents, waysOut(),
       keymap.of([
         shortcut("Mod-Enter", "check"), shortcut("Ctrl-Enter", "check"), shortcut("Shift-Enter", "run"),
         { key: "Tab", run: tab, shift: indentLess },

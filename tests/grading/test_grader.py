@@ -191,6 +191,7 @@ def test_the_supervisor_can_stop_a_run():
         ("while True: print('again')", "printed too much"),
         ("print('x' * 10**7)", "printed too much"),
         ("def f(): f()\nf()", "kept calling itself"),
+        ("import sys\nsys.setrecursionlimit(10**8)\ndef f(): f()\nf()", "kept calling itself"),
         ("[0] * 10**15", "more memory"),
         ("import numpy as np\nnp.ones((10**10, 10**10))", "more memory"),
         ("input('name?')", "cannot read the keyboard"),

@@ -76,10 +76,7 @@ def test_a_later_exercise_says_whose_code_it_builds_on():
     def both():
         return [attempt(later, others=[first]) for later in (steady, live)]
 
-    assert both() == [
-        "10 Built on double: the solution, until yours passes",
-        "10 Built on double: the solution, until you start",
-    ]
+    assert both() == ["10 Built on double: the solution"] * 2
     attempt(first, "def double(x): return 2.0 * x")
     assert both() == ["10.0 Built on double: your code"] * 2
     first.act("edit", "def double(x): return x")

@@ -12,6 +12,8 @@ import js
 import pyodide_js
 from polyscript import xworker
 
+CRASH = '["failed", "crash"]'
+
 
 def serve(event: Any) -> None:
     order, data, *archives = event.data
@@ -24,7 +26,9 @@ def serve(event: Any) -> None:
         jobs.run(*json.loads(order), data.to_bytes() if data else None)
     except Exception:
         js.console.error(traceback.format_exc())
-        xworker.postMessage('["failed", "crash"]')
+        xworker.postMessage(CRASH)
 
 
 xworker.onmessage = serve
+# No Python runs after a fatal error, so this must be a plain JavaScript function.
+pyodide_js._api.on_fatal = xworker.postMessage.bind(None, CRASH, js.Array.new())

@@ -110,7 +110,7 @@ class Attempt:
         expression = compile(last, file, "eval", dont_inherit=True)
         exec(statements, names)
         value = eval(expression, names)
-        self._clock.tick()  # in case a bare `except` swallowed the halt
+        self._clock.look()  # in case a bare `except` swallowed the halt
         return value
 
     def _show_warning(

@@ -83,15 +83,17 @@ def summary(error: BaseException) -> str:
 
 
 def _frames(steps: list[Place]) -> list[dict[str, Any]]:
+    """Recursion and comprehensions repeat a line, which is shown once."""
+    runs = [list(run) for _, run in groupby(steps, lambda place: (place.source, place.line))]
     frames = [
         {
             "exercise": place.source.title,
             "line": place.line,
             "function": place.function,
             "code": place.source.line(place.line),
-            "times": len(list(repeats)),
+            "times": 1 + repeats.count(place) if place.function else 1,
         }
-        for place, repeats in groupby(steps)
+        for place, *repeats in runs
     ]
     return frames if len(frames) <= SHOWN_FRAMES else frames[:2] + frames[2 - SHOWN_FRAMES :]
 

@@ -24,6 +24,9 @@ from splitlab.grading.output import Console
 
 Result = TypeVar("Result")
 
+DEEPEST = 20_000
+_set_recursion_limit = sys.setrecursionlimit
+
 
 class Modules:
     """Remembers each module's names before a student's code can reach it."""
@@ -89,9 +92,15 @@ def isolated(
         warnings.simplefilter("default")
         modules = Modules()
         undo.callback(modules.restore)  # which puts the three streams back as well
+        sys.setrecursionlimit = _limit_recursion
         sys.stdin = sys.stdout = sys.stderr = console
         # NumPy's error state and decimal's precision live in context variables.
         return contextvars.Context().run(run, modules)
+
+
+def _limit_recursion(depth: int, /) -> None:
+    """Under a limit of millions, endless recursion would fill the memory before it was named."""
+    _set_recursion_limit(min(depth, DEEPEST))
 
 
 def _restore_environment(saved: dict[str, str]) -> None:

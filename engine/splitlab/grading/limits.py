@@ -56,16 +56,26 @@ class Clock:
         supervisor.begin()
         self._supervisor = supervisor
         self._deadline = monotonic() + seconds
-        self._next_poll = monotonic() + POLL_SECONDS
+        self._polled = self._looked = monotonic()
+        self._skips = 0
 
     def tick(self) -> bool:
-        if monotonic() >= self._next_poll:
-            # Raising leaves the next poll due, so code that swallows a Halt gets it again.
-            self._supervisor.poll()
-            if monotonic() >= self._deadline:
-                raise OutOfTime
-            self._next_poll = monotonic() + POLL_SECONDS
+        self._skips -= 1
+        if self._skips < 0:
+            self.look()
         return True
+
+    def look(self) -> None:
+        """Raising leaves the next look due, so code that swallows a Halt gets it again."""
+        now = monotonic()
+        if now - self._polled >= POLL_SECONDS:
+            self._supervisor.poll()
+            if now >= self._deadline:
+                raise OutOfTime
+            self._polled = now
+        # Reading the time costs more than a turn of a tight loop, so such a loop reads it seldom.
+        self._skips = 30 if now - self._looked < 0.001 else 0
+        self._looked = now
 
 
 class _Ticks(ast.NodeTransformer):

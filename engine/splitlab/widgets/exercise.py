@@ -109,11 +109,8 @@ class Exercise(Widget):
     def _solution(self) -> str:
         if not self.solution_shown:
             return ""
-        label = say("One solution")
-        listing = self.spec["solution_markup"]
-        return tag("div", escape(label), class_="sl-band") + tag(
-            "div", listing, class_="sl-listing", role="group", aria_label=label, tabindex=0
-        )
+        heading = tag("div", escape(say("One solution")), class_="sl-band")
+        return heading + str(self.spec["solution_markup"])
 
     # What it keeps
 
@@ -229,9 +226,7 @@ class Exercise(Widget):
             return self.code, say("{name}: your latest code, which has not passed", name=name)
         if self.passed_code is not None:
             return self.passed_code, say("{name}: your code", name=name)
-        if latest:
-            return self.spec["solution"], say("{name}: the solution, until you start", name=name)
-        return self.spec["solution"], say("{name}: the solution, until yours passes", name=name)
+        return self.spec["solution"], say("{name}: the solution", name=name)
 
     def do_loading(self, share: float | None) -> None:
         """None says that Python is ready."""

@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 def frame(exercise: Exercise, parts: Parts) -> str:
     bar = (
         slot(parts, "actions", class_="sl-row")
-        + slot(parts, "status", class_="sl-status")
+        + slot(parts, "status", class_="sl-runtime")
         + slot(parts, "help", class_="sl-row sl-help")
     )
     return "".join(
         [
             _heading(exercise, parts),
-            _editor(exercise),
+            tag("div", exercise.spec["starter_markup"], class_="sl-editor", data_part="editor"),
             _phone_keys(),
             tag("div", bar, class_="sl-runbar sl-live"),
             slot(parts, "report", class_="sl-report"),
@@ -44,18 +44,6 @@ def _heading(exercise: Exercise, parts: Parts) -> str:
         + slot(parts, "badge", "span", class_="sl-badge")
     )
     return tag("div", content, class_="sl-heading")
-
-
-def _editor(exercise: Exercise) -> str:
-    listing = tag(
-        "div",
-        exercise.spec["starter_markup"],
-        class_="sl-listing",
-        role="group",
-        aria_label=say("Python code"),
-        tabindex=0,
-    )
-    return tag("div", listing, class_="sl-editor", data_part="editor")
 
 
 def _phone_keys() -> str:

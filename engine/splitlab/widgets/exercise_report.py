@@ -43,19 +43,22 @@ class Report:
         if report["cut"]:
             output += notice(say("The rest of the output is not shown."))
         if report["value"] is not None:
-            output += _text(report["value"], "sl-value")
+            output += _text(report["value"], "sl-last-value")
         if self.checked or self.error:
             output += verdict(report["result"], self.headline, self._details())
         return (output or notice(say("The code ran, and printed nothing."))) + _borrowed(borrowed)
 
     def _details(self) -> str:
         failure = self.report["failure"]
-        details = self._advice()
-        if failure:
-            details += self._failure(failure)
-        if self.error:
-            details += _traceback(self.error)
-        return details + self._passed()
+        return "".join(
+            [
+                self._advice(),
+                self._failed_check(failure) if failure else "",
+                _traceback(self.error) if self.error else "",
+                self._values(failure) if failure else "",
+                self._passed(),
+            ]
+        )
 
     def _advice(self) -> str:
         """The author's words where they apply, else the grader's."""
@@ -67,7 +70,12 @@ class Report:
             markup = escape(text or "")
         return tag("div", markup, class_="sl-advice") if markup else ""
 
-    def _failure(self, failure: Json) -> str:
+    def _failed_check(self, failure: Json) -> str:
+        message = self.spec["messages"].get(failure["message"], failure["message"])
+        label = _check("✗", failure["label"], "sl-bad") if failure["label"] else ""
+        return label + (tag("div", escape(message)) if message else "")
+
+    def _values(self, failure: Json) -> str:
         rows = [(_code(name) or escape(say("Input")), _text(v)) for name, v in failure["inputs"]]
         if failure["expected"] is not None:
             rows.append((escape(say("Expected")), _text(failure["expected"], "sl-good")))
@@ -76,14 +84,7 @@ class Report:
         if failure["output"]:
             rows.append((escape(say("Printed")), self._output(failure["output"])))
         table = "".join([tag("div", tag("div", name) + tag("div", value)) for name, value in rows])
-        message = self.spec["messages"].get(failure["message"], failure["message"])
-        return "".join(
-            [
-                _check("✗", failure["label"], "sl-bad") if failure["label"] else "",
-                tag("div", escape(message)) if message else "",
-                tag("div", table, class_="sl-values") if rows else "",
-            ]
-        )
+        return tag("div", table, class_="sl-values") if rows else ""
 
     def _passed(self) -> str:
         labels = self.report["passed"]
@@ -105,7 +106,7 @@ class Report:
 
 
 def verdict(result: str, headline: str, details: str = "") -> str:
-    tone = "sl-verdict sl-right" if result == "passed" else "sl-verdict sl-wrong"
+    tone = "sl-grade sl-right" if result == "passed" else "sl-grade sl-wrong"
     return tag("div", tag("b", escape(headline)) + details, class_=tone)
 
 

@@ -76,7 +76,7 @@ class ExerciseBlock(Block):
         Proof(self, spec, used, context).run()
         markup = {
             "starter_markup": listing(self.starter),
-            "solution_markup": listing(self.solution),
+            "solution_markup": listing(self.solution) if self.solution else "",
         }
         return Built(
             spec=spec | markup,

@@ -29,7 +29,12 @@ def listing(code: str) -> str:
                 lines.append("")
             style = piece and _class_of(token)
             lines[-1] += tag("span", escape(piece), class_=style) if style else escape(piece)
-    return "".join(tag("div", line) for line in lines[:-1])
+    indents = [len(line) - len(line.lstrip(" ")) for line in code.split("\n")]
+    rows = [
+        tag("div", line, style=f"--sl-indent:{indent}" if indent else None)
+        for line, indent in zip(lines, indents)
+    ]
+    return tag("div", "".join(rows), class_="sl-listing")
 
 
 @cache
