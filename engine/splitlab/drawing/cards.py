@@ -13,30 +13,31 @@ if TYPE_CHECKING:
     from splitlab.drawing.legend import Legend
     from splitlab.trees.tree import Node, Tree
 
-TEXT_WIDTH = 132
-LINE_HEIGHT = 14
+TEXT_WIDTH = 140
+LINE_HEIGHT = 15
 
 
 class Card:
     """Drawn from its own top left corner. A compact card keeps its count beside its title."""
 
     def __init__(self, tree: Tree, node: Node, legend: Legend, compact: bool) -> None:
-        lines, whole = _title(tree, node, legend)
+        size = 12 if compact else 13
+        lines, whole = _title(tree, node, legend, size)
         count = str(node.n)
-        title_width = max([text_width(line) for line in lines])
+        title_width = max([text_width(line, size) for line in lines])
         count_width = 7 * len(count)
         # The area follows the count, from a size that the text needs.
         growth = sqrt(node.n / tree.root.n) if node.n else 0
         text_height = LINE_HEIGHT * len(lines)
         if compact:
             width = title_width + count_width + 12
-            height = text_height + 8 + 2 * int(4 * growth)
+            height = text_height + 7 + 2 * int(4 * growth)
             middle, top = (width - count_width - 2) // 2, (height - text_height) // 2 - 2
             bar = (4, height - 6, width - 8, 3)
             count_at = (width - 4, top + text_height - 3)
         else:
-            width = max(title_width + 14, 72 + int(16 * growth))
-            height = text_height + 18 + 2 * int(11 * growth)
+            width = max(title_width + 10, 76 + int(14 * growth))
+            height = text_height + 19 + 2 * int(10 * growth)
             middle, top = width // 2, (height - text_height - 12) // 2
             bar = (8, top + text_height + 3, width - count_width - 20, 5)
             count_at = (width - 7, top + text_height + 10)
@@ -48,10 +49,10 @@ class Card:
         if not node.question and node.n:
             markup.append("<rect %s %s/>" % (tint(tree, node, legend), shape))
         spans = [
-            '<tspan x="%d" y="%d">%s</tspan>' % (middle, top + 11 + LINE_HEIGHT * row, escape(line))
+            '<tspan x="%d" y="%d">%s</tspan>' % (middle, top + 12 + LINE_HEIGHT * row, escape(line))
             for row, line in enumerate(lines)
         ]
-        markup.append('<text class="sl-title">%s</text>' % " ".join(spans))
+        markup.append('<text class="sl-title" font-size="%d">%s</text>' % (size, " ".join(spans)))
         markup.append(_bar(tree, node, legend, bar))
         markup.append('<text class="sl-answer" x="%d" y="%d">%s</text>' % (count_at + (count,)))
         self.markup = "".join(markup)
@@ -65,15 +66,15 @@ def tint(tree: Tree, node: Node, legend: Legend) -> str:
     return 'class="sl-solid sl-k%d" opacity="%s"' % (legend.style(node.prediction), opacity)
 
 
-def _title(tree: Tree, node: Node, legend: Legend) -> tuple[list[str], str]:
+def _title(tree: Tree, node: Node, legend: Legend, size: int) -> tuple[list[str], str]:
     """The lines of a card's title, and the whole title if they had to be shortened."""
     question = node.question
     whole = legend.question(tree, question) if question else legend.leaf(tree, node)
-    lines = wrapped(whole, TEXT_WIDTH, 3)
+    lines = wrapped(whole, TEXT_WIDTH, 3, size)
     if question and len(lines) > 1:
         condition = legend.condition(question)
-        lines = wrapped(legend.column(tree, question.column), TEXT_WIDTH, 2)
-        lines += [condition] if question.numeric else wrapped(condition, TEXT_WIDTH, 2)
+        lines = wrapped(legend.column(tree, question.column), TEXT_WIDTH, 2, size)
+        lines += [condition] if question.numeric else wrapped(condition, TEXT_WIDTH, 2, size)
     return lines, whole if any(line.endswith("…") for line in lines) else ""
 
 

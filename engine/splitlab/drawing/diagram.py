@@ -81,7 +81,7 @@ class Diagram:
         return self.answers[letter]
 
     def _edge(self, parent: Node, child: Node) -> str:
-        tenths = 15 + int(50 * min(parent.gain / (self.tree.root.impurity or 1), 1) + 0.001)
+        tenths = 15 + int(60 * min(parent.gain / (self.tree.root.impurity or 1), 1) ** 0.5 + 0.001)
         tenths = tenths * 2 // 3 if self.compact else tenths
         place, letter = self.layout.places[child.path], child.path[-1]
         y = place.y - 4 - tenths // 20 if letter == "y" else place.y + 11 + tenths // 20

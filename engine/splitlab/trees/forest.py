@@ -15,8 +15,7 @@ from math import sqrt
 from typing import TYPE_CHECKING
 
 from splitlab.trees.chance import Chance
-from splitlab.trees.regrowth import Regrower
-from splitlab.trees.splits import best_split
+from splitlab.trees.splits import Thresholds
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
 
     from splitlab.trees.dataset import Dataset
     from splitlab.trees.growth import Parent
+    from splitlab.trees.questions import Question
     from splitlab.trees.splits import Candidates
     from splitlab.trees.tree import Node, Tree
 
@@ -72,43 +72,8 @@ class Lot:
         return self._shuffled[path]
 
 
-class ForestGrower(Regrower):
-    """Grows as ever, except that each node searches only the columns that it drew."""
-
-    lot: Lot
-
-    def fresh_candidates(self, node: Node, parent: Parent) -> list[Candidates]:
-        drawn, allowed = self.lot.columns(node.path), self.lot.allowed
-        columns = [self.column(node, index, parent) for index in sorted(drawn[:allowed])]
-        for index in drawn[allowed:]:
-            if best_split(columns):
-                break
-            columns.append(self.column(node, index, parent))  # those had nothing to ask
-        return columns
-
-    def candidates(self, node: Node, parent: Parent = None) -> list[Candidates]:
-        twin = self.twin(node.path, node.rows)
-        kept = twin.candidates if twin else None
-        if kept and len(kept) == self.lot.allowed and all(self.movable(old) for old in kept):
-            node.candidates = [self.after_move(old) for old in kept]
-            if best_split(node.candidates):
-                return node.candidates
-        node.candidates = self.fresh_candidates(node, parent)
-        return node.candidates
-
-    def movable(self, old: Candidates) -> bool:
-        return self.data.columns[old.column].numeric and not old.has_gaps
-
-    def column(self, node: Node, index: int, parent: Parent) -> Candidates:
-        """A column that the parent did not draw has to be sorted here."""
-        above = [column for column in parent[1] if column.column == index] if parent else []
-        return super().column(
-            node, index, (parent[0], above * (index + 1)) if parent and above else None
-        )
-
-
 class Member:
-    """One tree of a forest, and its ballots: what it predicts for every row of the data."""
+    """One tree of a forest, and its ballots: what it predicts for each row of the data."""
 
     def __init__(self, lot: Lot, tree: Tree, ballots: list[Any]) -> None:
         self.lot, self.tree, self.ballots = lot, tree, ballots
@@ -125,10 +90,92 @@ class Forest:
 
     def verdict(self, votes: Sequence[Any]) -> Any:
         """The majority, and in a tie the class that sorts first. In a regression, the mean."""
-        first = votes[0]
-        if 2 * votes.count(first) > len(votes) + len(votes) * self.data.regression - 1e-9 > 0:
-            pass
-        return first
+        if not self.rows:
+            return None
+        if self.data.regression:
+            return mean(votes)
+        if 2 * votes.count(votes[0]) > len(votes):  # the usual case needs no count of the others
+            return votes[0]
+        counts = [votes.count(label) for label in self.data.classes]
+        return self.data.classes[counts.index(max(counts))]
 
     def predict(self, values: Sequence[Any]) -> Any:
         return self.verdict(self.votes(values))
+
+    def verdicts(self) -> list[Any]:
+        """The prediction for each row of the data."""
+        return [self.verdict(votes) for votes in zip(*[m.ballots for m in self.members])]
+
+
+def plant(data: Dataset, settings: Settings, plan: Plan, rows: list[int] | None = None) -> Forest:
+    """The forest for these rows, or for all of them."""
+    return finish(planting(data, settings, plan, list(range(data.size)) if rows is None else rows))
+
+
+def planting(
+    data: Dataset, settings: Settings, plan: Plan, rows: list[int], ready: Sequence[Member] = ()
+) -> Generator[Any, None, Forest]:
+    """`plant` in steps. `ready` holds the first trees, if they have been grown before."""
+    members = list(ready[: plan.trees])
+    for number in range(len(members), plan.trees):
+        lot = Lot(data, rows, plan, number)
+        tree = yield from ForestGrower(data, settings, lot).tree(lot.sample)
+        members.append(Member(lot, tree, predictions(tree, data)))
+    return Forest(data, rows, members)
+
+
+def replanting(before: Forest, data: Dataset, moved: int) -> Generator[Any, None, Forest]:
+    """The very forest that `plant` gives for `data`, in which only one row has changed."""
+    members = []
+    for old in before.members:
+        lot, tree = old.lot, old.tree
+        if lot.draws[moved]:  # about one tree in three never saw the row
+            tree = yield from ForestGrower(data, tree.settings, lot, tree, moved).tree(lot.sample)
+        if tree.outline() == old.tree.outline():
+            ballots = old.ballots[:]
+            ballots[moved] = tree.predict(data.row(moved))
+        else:
+            ballots = predictions(tree, data)
+        members.append(Member(lot, tree, ballots))
+    return Forest(data, before.rows, members)
+
+
+class ForestGrower(Refitter):
+    """Grows as ever, except that each node searches only the columns that it drew."""
+
+    def __init__(
+        self,
+        data: Dataset,
+        settings: Settings,
+        lot: Lot,
+        before: Tree | None = None,
+        moved: int = -1,
+    ) -> None:
+        super().__init__(data, settings, before, moved)
+        self.lot = lot
+
+    def candidates(self, node: Node, parent: Parent = None) -> list[Candidates]:
+        twin, allowed = self.twin(node.path, node.rows), self.lot.allowed
+        kept = twin.candidates if twin else None
+        if kept and all(isinstance(old, Thresholds) and not old.has_gaps for old in kept):
+            node.candidates = [self.after_move(old) for old in kept[:allowed]]
+        else:
+            drawn = sorted(self.lot.columns(node.path)[:allowed])
+            node.candidates = [self.column(node, index, parent) for index in drawn]
+        return node.candidates
+
+    def column(self, node: Node, index: int, parent: Parent) -> Candidates:
+        """A column that the parent drew too is in order already. Any other is sorted here."""
+        for above in parent[1] if parent else []:
+            if parent and above.column == index and isinstance(above, Thresholds):
+                rows = parent[0].select(self.data, above.rows + above.gaps, node.path[-1] == "y")
+                return Thresholds(self.data, index, rows, node.criterion, above.min_leaf)
+        return super().column(node, index, None)
+
+    def choose(self, node: Node, columns: list[Candidates]) -> Question | None:
+        """While its columns have nothing to ask, a node draws another."""
+        question = super().choose(node, columns)
+        while not question and node.stop != "min_gain" and len(columns) < len(self.data.columns):
+            columns.append(self.column(node, self.lot.columns(node.path)[len(columns)], None))
+            question = super().choose(node, columns)
+        return question

@@ -19,7 +19,7 @@ def row(markup: str) -> str:
 
 def meter(share: float, text: str) -> str:
     """A bar from 0 to 1, with its figure."""
-    return '<span class="sl-meter"><span><i style="width:%d%%"></i></span>%s</span>' % (
+    return '<span class="sl-share"><span><i style="width:%d%%"></i></span>%s</span>' % (
         int(min(max(share, 0), 1) * 100 + 0.501),
         escape(text),
     )

@@ -64,6 +64,10 @@ class Playground(TreeWidget):
     def growing(self) -> Generator[Any, None, Tree]:
         return self.learner.growing()
 
+    def predict(self, *values: Any) -> Any:
+        """At x and y; in a regression, x is enough."""
+        return self.learner.predict(values[0], values[-1])
+
     def class_order(self) -> list[str]:
         classes: list[str] = self.state["classes"]
         return classes
@@ -93,9 +97,10 @@ class Playground(TreeWidget):
         self.put_down()
         self.point = index
         if index is not None:
-            self.ask(
-                "announce", say("Selected {point}.", point=self.point_text(self.points[index]))
-            )
+            remarks = [tool.remarks().get(index) for tool in self.tools]
+            text = self.point_text(self.points[index])
+            text += "".join([say(" ({remark})", remark=remark) for remark in remarks if remark])
+            self.ask("announce", say("Selected {point}.", point=text))
 
     def choose_class(self, label: str, recolour: bool = False) -> None:
         self.label = label

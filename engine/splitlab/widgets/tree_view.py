@@ -137,10 +137,11 @@ class TreeView:
     def figures(self) -> list[str]:
         tree = self.widget.shown
         figures = [self.widget.size_text(), say_count("{n} leaf", "{n} leaves", len(tree.leaves))]
-        if tree.data.regression:
+        whole = 0 < tree.root.n == tree.data.size  # whoever holds rows out gives the scores
+        if whole and tree.data.regression:
             error = gain_text(tree, tree.remaining_impurity())
             figures.append(say("mean squared error {error}", error=error))
-        elif tree.root.n:
+        elif whole:
             figures.append(say("{correct}/{n} correct", correct=tree.correct(), n=tree.root.n))
         return figures + [text for tool in self.widget.tools for text in tool.figures()]
 

@@ -81,6 +81,9 @@ class TreeWidget(Widget):
         """Such as "28 points"."""
         raise NotImplementedError
 
+    def predict(self, *values: Any) -> Any:
+        return self.tree.predict(values)
+
     def source(self) -> list[tuple[str, Any]]:
         """The block options that give the present data. A tuple of pairs is an ordered mapping."""
         raise NotImplementedError
@@ -149,8 +152,13 @@ class TreeWidget(Widget):
     def preview(self, **changes: Any) -> None:
         """Part of an edit, such as one step of a slider. `settle` ends it."""
         before = self.state
-        self.history.state = changed(before, changes)
+        self.history.state = changed(before, self.amended(changes))
         self.follow(before)
+
+    def amended(self, changes: Json) -> Json:
+        for tool in self.tools:
+            changes = changed(changes, tool.amend(changes))
+        return changes
 
     def settle(self, news: str = "") -> None:
         """End an edit, and tell the page about it once the tree is there."""
@@ -269,8 +277,7 @@ class TreeWidget(Widget):
         self.tab = "" if name == self.tab else name
 
     def do_shortcut(self, key: str) -> bool:
-        key = key.replace("Meta", "Ctrl").lower()
-        action = {"ctrl+z": "undo", "ctrl+shift+z": "redo", "ctrl+y": "redo"}.get(key)
+        action = {"Ctrl+z": "undo", "Ctrl+Shift+z": "redo", "Ctrl+y": "redo"}.get(key)
         if action:
             self.act(action)
         return action is not None
@@ -288,7 +295,7 @@ class TreeWidget(Widget):
         return self.view.parts()
 
     def attributes(self) -> dict[str, str | None]:
-        return {"style": self.view.diagram.room()}
+        return {"style": self.view.diagram.room(), "data-growing": "" if self.task else None}
 
     def slot_attributes(self) -> dict[str, dict[str, str]]:
         return {"tree": self.view.diagram.attributes()}

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field
 
@@ -26,10 +25,10 @@ from splitlab.course.tree_blocks.changes import (
     Path,
     parse_cuts,
 )
+from splitlab.course.tree_blocks.claims import check_claims
 from splitlab.course.tree_blocks.controls import CONTROLS, GOAL, Control
 from splitlab.course.tree_blocks.facts import BlockFacts, fact_names
 from splitlab.trees.growth import MAX_DEPTH
-from splitlab.trees.numbers import short
 from splitlab.widgets.base import create
 from splitlab.widgets.claims import holds
 from splitlab.widgets.tree_widget import SETTINGS, TreeWidget
@@ -83,6 +82,8 @@ class TreeBlock(Block):
     def needed_tools(self) -> dict[str, Json]:
         """The tools that the options call for, offered or not, with each one's options."""
         needed: dict[str, Json] = {} if self.by_hand is None else {"hand": {"cuts": {}}}
+        if "import_file" in self.controls:  # asked for by name, so not folded away
+            needed["import_file"] = {"prominent": True}
         return (
             needed if self.replay_from is None else needed | {"replay": {"cuts": self.replay_from}}
         )
@@ -158,7 +159,7 @@ class TreeBlock(Block):
     def _after(
         self, change: Change, widget: TreeWidget, context: Context, where: Path
     ) -> tuple[TreeWidget, Json]:
-        changes = change.changes(widget, where)
+        changes = widget.amended(change.changes(widget, where))
         after = self._widget(widget.spec, changes, where)
         self._check(after, change.expect, context, (*where, "expect"))
         return after, {key: after.state[key] for key in changes}
@@ -178,25 +179,5 @@ class TreeBlock(Block):
     def _check(
         self, widget: TreeWidget, claims: Claims, context: Context, where: Path, when: str = ""
     ) -> bool:
-        known, sound = fact_names(widget) if claims else [], True
-        for name, claim in claims.items():
-            if name not in known:
-                problem = f"There is no fact `{name}`. {did_you_mean(name, known)}"
-            elif not holds(claim, actual := widget.fact(name)):
-                problem = (
-                    f"The lesson claims `{name}: {_shown(claim)}`, but {when}it is "
-                    f"`{_shown(actual)}`. Correct the claim, or change the data."
-                )
-            else:
-                continue
-            context.report(problem, *where, name)
-            sound = False
-        return sound
-
-
-def _shown(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {_shown(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, float):
-        return short(value)
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+        known = fact_names(widget) if claims else []
+        return check_claims(claims, known, widget.fact, context, where, when)

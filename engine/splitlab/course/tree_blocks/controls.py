@@ -34,56 +34,46 @@ class Control:
         }
 
 
-CONTROLS = {
-    control.name: control
-    for control in [
-        Control("classes", "classes", PLOTS, True, "Choose the next point's class; add a class."),
-        Control("depth", "settings", EVERYWHERE, True, "A slider for `max_depth`."),
-        Control("criterion", "settings", EVERYWHERE, True, "Entropy, Gini or misclassification."),
-        Control("min_samples_leaf", "settings", EVERYWHERE, False, "A slider for that option."),
-        Control("min_gain", "settings", EVERYWHERE, False, "A slider for that option."),
-        Control("shapes", "shapes", (TREE,), False, "Replace the points with a generated shape."),
-        Control("brush", "brush", PLOTS, False, "Spray, repaint or erase many points."),
-        Control("share", "page", EVERYWHERE, True, "A link that restores the widget."),
-        Control("clear", "classes", PLOTS, True, "Remove all points."),
-        Control("fullscreen", "page", EVERYWHERE, True, "Fill the screen, for a projector."),
-        Control("download", "download", EVERYWHERE, True, "Save the picture as SVG."),
-        Control("source", "source", EVERYWHERE, True, "Copy the block that gives this picture."),
-        Control("import_file", "import_file", EVERYWHERE, True, "Import a CSV file."),
-        Control("export_file", "export_file", EVERYWHERE, True, "Export the data as CSV."),
-        Control("gains", "gains", (TREE, REGRESSION), True, "Every cut's gain, along the margins."),
-        Control("replay", "replay", ONE_TREE, True, "Step through the growth, cut by cut."),
-        Control("why", "why", ONE_TREE, True, "The runner-up cuts, and a heat map.", "why"),
-        Control("trial", "trial", ONE_TREE, True, "A cut to drag, with its gain.", "why"),
-        Control("hand", "hand", ONE_TREE, False, "Grow a tree by hand.", "hand"),
-        Control(
-            "compare", "compare", (TREE,), False, "The three criteria side by side.", "compare"
-        ),
-        Control(
-            "importance",
-            "importance",
-            ONE_TREE,
-            True,
-            "Each column's share of the gain.",
-            "importance",
-        ),
-        Control(
-            "stability",
-            "stability",
-            (TREE,),
-            True,
-            "How cuts jump when a point moves.",
-            "stability",
-        ),
-        Control("shake", "shake", (TREE,), True, "Cuts of many jittered copies.", "stability"),
-        Control(
-            "nudge", "nudge", (TREE,), True, "The shortest move to another prediction.", "stability"
-        ),
-        Control(
-            "probe", "probe", (TREE, REGRESSION), True, "Trace a new point to its leaf.", "rules"
-        ),
-        Control("rules", "rules", ONE_TREE, True, "The tree as rules and as Python.", "rules"),
-    ]
-}
+def _table(*controls: Control) -> dict[str, Control]:
+    return {control.name: control for control in controls}
+
+
+FLAT = (TREE, REGRESSION)  # a plot with one tree
+CONTROLS = _table(
+    Control("classes", "classes", PLOTS, True, "Choose the next point's class; add a class."),
+    Control("depth", "settings", EVERYWHERE, True, "A slider for `max_depth`."),
+    Control("criterion", "settings", EVERYWHERE, True, "Entropy, Gini or misclassification."),
+    Control("min_samples_leaf", "settings", EVERYWHERE, False, "A slider for that option."),
+    Control("min_gain", "settings", EVERYWHERE, False, "A slider for that option."),
+    Control("shapes", "shapes", (TREE,), False, "Replace the points with a generated shape."),
+    Control("brush", "brush", PLOTS, False, "Spray, repaint or erase many points."),
+    Control("share", "page", EVERYWHERE, True, "A link that restores the widget."),
+    Control("clear", "classes", PLOTS, True, "Remove all points."),
+    Control("fullscreen", "page", EVERYWHERE, True, "Fill the screen, for a projector."),
+    Control("download", "download", EVERYWHERE, True, "Save the picture as SVG."),
+    Control("source", "source", EVERYWHERE, True, "Copy the block that gives this picture."),
+    Control("import_file", "import_file", EVERYWHERE, True, "Import a CSV file."),
+    Control("export_file", "export_file", EVERYWHERE, True, "Export the data as CSV."),
+    Control("gains", "gains", FLAT, True, "Every cut's gain, along the margins."),
+    Control("replay", "replay", ONE_TREE, True, "Step through the growth, cut by cut."),
+    Control("why", "why", ONE_TREE, True, "The runner-up cuts, and a heat map.", "why"),
+    Control("trial", "trial", ONE_TREE, True, "A cut to drag, with its gain.", "why"),
+    Control("hand", "hand", ONE_TREE, False, "Grow a tree by hand.", "hand"),
+    Control("compare", "compare", (TREE,), False, "The three criteria side by side.", "compare"),
+    Control("importance", "importance", ONE_TREE, True, "Each column's gain.", "importance"),
+    Control(
+        "permutation",
+        "permutation",
+        (ENSEMBLE, EXPLORER),
+        False,
+        "A forest's permutation importance.",
+        "permutation",
+    ),
+    Control("stability", "stability", (TREE,), True, "How cuts jump in a drag.", "stability"),
+    Control("shake", "shake", (TREE,), True, "The cuts of many jittered copies.", "stability"),
+    Control("nudge", "nudge", (TREE,), True, "The shortest move to another class.", "stability"),
+    Control("rules", "rules", ONE_TREE, True, "The tree as rules and as Python.", "rules"),
+    Control("probe", "probe", FLAT, True, "Trace a new point to its leaf.", "rules"),
+)
 
 GOAL = Control("goal", "goal", EVERYWHERE, False, "")

@@ -31,7 +31,7 @@ class BlockFacts:
         return tree.importance()[[column.name for column in tree.data.columns].index(column)]
 
     def predict(self, *values: Any) -> Any:
-        prediction = self._widget.tree.predict(values)
+        prediction = self._widget.predict(*values)
         return self._widget.legend.name(prediction) if isinstance(prediction, str) else prediction
 
     def __getattr__(self, name: str) -> Any:

@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from splitlab.course.blocks.base import Label, Options
+from splitlab.course.tree_blocks.curves import CURVES, Curve, curve_points
 from splitlab.drawing.legend import COLOUR_NAMES
 from splitlab.widgets.plane.points import MOST_CLASSES, MOST_POINTS
 
@@ -23,8 +24,8 @@ Shape = Literal["blobs", "stripes", "rings", "moons", "checkerboard", "diagonal"
 
 
 class Generate(Options):
-    shape: Shape
-    """The pattern that the classes form."""
+    shape: Literal[Shape, Curve]
+    """The pattern that the classes form; for a regression, `line`, `wave`, `step` or `bowl`."""
     n: int = Field(default=60, ge=1, le=MOST_POINTS)
     """The number of points, in all."""
     noise: float = Field(default=0.0, ge=0, le=SIDE)
@@ -43,6 +44,8 @@ class Generate(Options):
     """Turns the pattern about the centre, in degrees anticlockwise."""
 
     def points(self) -> list[list[Any]]:
+        if self.shape in CURVES:
+            return curve_points(self.shape, self.n, self.noise, self.seed)
         # Unlike default_rng, RandomState promises the same numbers in every NumPy release.
         random = np.random.RandomState(self.seed)
         places, kinds = SHAPES[self.shape](self, random)

@@ -12,6 +12,7 @@ from splitlab.course.blocks.table_source import Labels, Read, opened_table, tell
 from splitlab.course.tree_blocks.base import TreeBlock
 from splitlab.course.tree_blocks.changes import Json
 from splitlab.course.tree_blocks.controls import REGRESSION, TREE
+from splitlab.course.tree_blocks.curves import CURVES
 from splitlab.course.tree_blocks.generators import Generate, Shape
 from splitlab.course.tree_blocks.point_changes import PointChange, PointsByClass, listed
 from splitlab.drawing.axes import axis_around
@@ -117,7 +118,8 @@ class PlaneOptions(TreeBlock):
         classes = list(dict.fromkeys([*self.classes, *classes]))
         if self.regression != ("" in classes) and (points or self.points):
             form = "one list, `[[1, 2], ...]`" if self.regression else "by class, `red: [[1, 2]]`"
-            raise BlockError(f"With `{self.criterion}`, write the points {form}.", sources[0])
+            remedy = f"write the points {form}" if self.points else "choose a shape that suits it"
+            raise BlockError(f"With `criterion: {self.criterion}`, {remedy}.", sources[0])
         if self.regression:
             classes = [""]
         elif len(classes) < 2:
@@ -129,7 +131,8 @@ class PlaneOptions(TreeBlock):
 
     def _given(self) -> tuple[list[Any], list[str], list[Json]]:
         if self.generate:
-            return self.generate.points(), self.generate.classes, DEFAULT_AXES
+            classes = [""] if self.generate.shape in CURVES else self.generate.classes
+            return self.generate.points(), classes, DEFAULT_AXES
         return listed(self.points or {}), list(self.points or {}), DEFAULT_AXES
 
     def _from_file(self, context: Context, data: str) -> tuple[list[Any], list[str], list[Json]]:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import Any
 
+    from splitlab.trees.questions import Question
     from splitlab.trees.regions import Box
     from splitlab.trees.tree import Node, Tree
     from splitlab.widgets.playground import Playground
@@ -91,4 +92,8 @@ class Learner:
 
     def cut(self, node: Node, boxes: dict[str, Box]) -> str:
         """Path commands along a node's cut."""
-        return self.playground.plane.line(boxes[node.path], node.question)
+        return self.line(boxes[node.path], node.question)
+
+    def line(self, box: Box, question: Question | None) -> str:
+        """Path commands along any question's cut through a region."""
+        return self.playground.plane.line(box, question)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 MOST_BADGES = 24  # more stacks than this, and their counts would hide the plot
 ROW = '<div role="row">' + '<span role="%s">%%s</span>' * 3 + "</div>"
+ROW_END = "</span></div>"
 
 
 class Crowd:
@@ -29,6 +30,7 @@ class Crowd:
         self._drawn_with: Any = None
         self._looks: Any = None
         self._marks: list[str] = []
+        self._rows: list[str] | None = None
         self._labels: list[str] = []
         self._hollow: set[int] = set()
 
@@ -37,10 +39,14 @@ class Crowd:
         carried = playground.point if playground.carrying else None
         state = playground.state if carried is None else playground.history.settled
         if self._looks is None or self._looks[0] is not state or self._looks[1] != carried:
-            self._looks = (state, carried)
+            self._looks, self._rows = (state, carried), None
             self._learn_points(state["points"])
             self._labels, self._hollow = playground.learner.labels(), playground.learner.held_out()
-            self._marks = self._paths(carried) + ["<g>%s</g>" % self._badges(carried)]
+            radius = radius_for(len(self.known))
+            extras = [tool.on_points(self.spots, radius, carried) for tool in playground.tools]
+            self._marks = self._paths(carried) + [
+                "<g>%s</g>" % "".join(extras + [self._badges(carried)])
+            ]
         return self._marks
 
     def mark(self, index: int, radius: float) -> str:
@@ -51,9 +57,18 @@ class Crowd:
         return marks_path([spot], playground.legend.style(self._labels[index]), radius, kind)
 
     def rows(self) -> list[str]:
-        plane, name = self.playground.plane, self.playground.legend.name
-        titles = (escape(name(plane.x.name)), escape(name(plane.y.name)), escape(say("Class")))
-        return [ROW % (("columnheader",) * 3) % titles] + [known[3] for known in self.known]
+        """The table, for a screen reader."""
+        if self._rows is None:
+            playground, name = self.playground, self.playground.legend.name
+            last = say("Class") if playground.label else say("Remarks")
+            titles = [escape(name(axis.name)) for axis in playground.plane.axes] + [escape(last)]
+            self._rows = [ROW % (("columnheader",) * 3) % tuple(titles)]
+            self._rows += [known[3] for known in self.known]
+            for tool in playground.tools:
+                for row, remark in tool.remarks().items():
+                    text = escape(say(" ({remark})", remark=remark))
+                    self._rows[row + 1] = self._rows[row + 1][: -len(ROW_END)] + text + ROW_END
+        return self._rows
 
     def _learn_points(self, points: list[list[Any]]) -> None:
         """Points that an edit left alone are the same objects, and need no work."""

@@ -23,7 +23,6 @@ def instructions() -> str:
 
 def take_key(playground: Playground, key: str) -> bool:
     plain = key[6:] if key.startswith("Shift+") else key
-    plain = plain.lower() if len(plain) == 1 else plain
     classes = playground.state["classes"]
     if plain in ARROWS:
         _step(playground, ARROWS[plain], fine=plain != key)
@@ -31,7 +30,7 @@ def take_key(playground: Playground, key: str) -> bool:
         _select_next(playground, NEXT[plain])
     elif plain in ("Delete", "Backspace"):
         playground.remove_point()
-    elif plain in ("Enter", " ", "Space"):
+    elif plain in ("Enter", " "):
         playground.tap(*playground.plane.at(_cursor(playground)))
     elif plain == "Escape" and playground.point is not None:
         playground.cursor = playground.points[playground.point][:2]

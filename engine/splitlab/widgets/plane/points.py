@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from splitlab.tables import limits
 from splitlab.widgets.claims import is_number
 
 if TYPE_CHECKING:
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
     Points = list[list[Any]]
 
-MOST_POINTS, MOST_CLASSES, LONGEST_NAME = 5000, 8, 500
+MOST_POINTS, MOST_CLASSES, LONGEST_NAME = limits.POINTS, limits.PAGE_CLASSES, 500
 DEFAULT_AXES = [{"name": name, "title": name, "low": 0.0, "high": 30.0} for name in "xy"]
 STACKING = 0.01  # of each axis: 0.3 on an axis from 0 to 30
 

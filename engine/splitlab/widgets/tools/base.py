@@ -47,6 +47,10 @@ class Tool:
     def check(self, state: Json) -> None:
         """Raise ValueError if a saved or shared state has bad values under those keys."""
 
+    def amend(self, changes: Json) -> Json:
+        """Further keys of the state that must change along with these."""
+        return {}
+
     def changing(self, keys: list[str]) -> None:
         """These keys of the state have changed. The tree has not caught up yet."""
 
@@ -110,6 +114,10 @@ class Tool:
 
     # In a playground. Positions are the plot's pixels.
 
+    def flat(self) -> bool:
+        """Whether the tree knows only x and y, so that the plot shows all of it."""
+        return len(self.widget.tree.data.columns) == 2
+
     def columns(self) -> list[str]:
         """Names of further columns to learn from, after x and y."""
         return []
@@ -129,6 +137,14 @@ class Tool:
     def under(self) -> str:
         """SVG between the regions and the points."""
         return ""
+
+    def on_points(self, spots: list[tuple[float, float]], radius: float, but: int | None) -> str:
+        """SVG on the points' own layer, which a drag does not redraw. Leave out point `but`."""
+        return ""
+
+    def remarks(self) -> dict[int, str]:
+        """What a screen reader should hear about some points, beyond their place and class."""
+        return {}
 
     def over(self, labels: Labels) -> str:
         """SVG above the points."""

@@ -8,7 +8,6 @@ from splitlab.drawing.axes import SIZE
 from splitlab.drawing.margins import bars, margin
 from splitlab.drawing.markup import escape
 from splitlab.drawing.plane import stroke
-from splitlab.drawing.text import wrapped
 from splitlab.trees.explain import best_by_column, candidates_at
 from splitlab.trees.export import gain_text
 from splitlab.widgets.tools.base import Tool
@@ -40,7 +39,8 @@ class Gains(Tool):
         if rivals and playground.tab != "why":  # which draws the rivals itself
             self.rival = rivals[0]
             markup += stroke(
-                plane.line(playground.picture.boxes[node.path], rivals[0][0]), "sl-rival"
+                playground.learner.line(playground.picture.boxes[node.path], rivals[0][0]),
+                "sl-rival",
             )
         return markup + self._key()
 
@@ -59,7 +59,7 @@ class Gains(Tool):
     def _key(self) -> str:
         if not self.key:
             line = '<text class="sl-note" x="%d" y="%d" font-size="11">%s</text>'
-            lines = wrapped(say("gain of each cut"), 52, 3, 11)
+            lines = say("gain of\neach cut").split("\n")
             for row, text in enumerate(lines):
-                self.key += line % (SIZE + 5, 12 * (row - len(lines)) + 3, escape(text))
+                self.key += line % (SIZE + 5, 13 * (row - len(lines)) + 2, escape(text))
         return self.key

@@ -21,10 +21,9 @@ class Nudge(Tool):
 
     def start_spot(self) -> list[float] | None:
         playground = self.playground
-        flat = len(playground.shown.data.columns) == 2  # other columns would move along
         return (
             playground.points[playground.point][:2]
-            if flat and playground.point is not None
+            if self.flat() and playground.point is not None
             else None
         )
 
@@ -33,7 +32,7 @@ class Nudge(Tool):
 
     def panel(self) -> str:
         playground, start = self.playground, self.start_spot()
-        if len(playground.shown.data.columns) > 2:
+        if not self.flat():
             return ""
         if not start:
             return note(say("Select a point to see the shortest move that changes its prediction."))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from splitlab.drawing.axes import SIZE
 from splitlab.drawing.plane import stroke
 from splitlab.widgets.controls import slider, toggle
-from splitlab.widgets.panels import line, row
+from splitlab.widgets.panels import line, note, row
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say
 
@@ -58,7 +58,7 @@ class Probe(Tool):
             toggle(say("Probe a new point"), "probe.toggle", self.on),
         )
         if not self.active():
-            return row(fields)
+            return row(fields + note(say("Follow it from the root to its leaf.")))
         places = (self.at[0], SIZE - self.at[1])
         for column in range(playground.learner.plotted):
             axis, action = playground.plane.axes[column], "probe." + "xy"[column]

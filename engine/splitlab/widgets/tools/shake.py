@@ -70,6 +70,8 @@ class Shake(Tool):
         )
 
     def panel(self) -> str:
+        if not self.flat():
+            return ""
         switch = toggle(say("Shake"), "shake.toggle", self.results is not None)
         if self.results:
             return row(switch + line(self.summary()))

@@ -51,7 +51,7 @@ class Stability(Tool):
         entries = [self._record(old, new) for old, new in jumps(before.root, after.root)]
         if entries:
             self.log = (entries + self.log)[:LOG_LENGTH]
-            self.ghost = plane.cuts(before, plane.boxes(before))
+            self.ghost = plane.cuts(before, plane.boxes(before)) if self.flat() else ""
             self.widget.ask("later", GHOST_MS, "stability.fade", "")
         return " ".join(entries[:1] + ([say("A leaf lost purity.")] if self.warned else []))
 
@@ -105,7 +105,7 @@ class Stability(Tool):
     def over(self, labels: Labels) -> str:
         """A perpendicular from the carried point to the nearest cut that it would meet."""
         playground, plane = self.playground, self.playground.plane
-        if not playground.carrying or playground.point is None:
+        if not playground.carrying or playground.point is None or not self.flat():
             return ""
         point, boxes = playground.points[playground.point], playground.picture.boxes
         nearest, least = None, 2.0

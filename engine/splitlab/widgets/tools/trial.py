@@ -11,13 +11,14 @@ from splitlab.trees.questions import Question
 from splitlab.trees.regrowth import place_of
 from splitlab.trees.splits import BARRED
 from splitlab.widgets.controls import choice, slider, toggle
-from splitlab.widgets.panels import line, row
+from splitlab.widgets.panels import line, note, row
 from splitlab.widgets.sentences import gain_with_unit
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say
 
 if TYPE_CHECKING:
     from splitlab.drawing.plane import Labels
+    from splitlab.trees.regions import Box
     from splitlab.trees.splits import Candidates
 
 
@@ -67,7 +68,7 @@ class Trial(Tool):
         markup = toggle(say("Try a cut"), "trial.toggle", self.on)
         question = self.question() if self.on else None
         if not question:
-            return row(markup)
+            return row(markup + note(say("Place a cut of your own, and see what it gains.")))
         return row(markup + self.fields(question)) + line(self.verdict(question))
 
     def fields(self, question: Question) -> str:
@@ -133,15 +134,17 @@ class Trial(Tool):
         question = self.question() if self.active() else None
         return question if question and question.column < self.playground.learner.plotted else None
 
-    def _ends(self, question: Question) -> tuple[float, float, float, float]:
-        plane = self.playground.plane
-        return plane.ends(plane.boxes(self.widget.shown)[self.widget.node.path], question)
+    def _box(self) -> Box:
+        return self.playground.plane.boxes(self.widget.shown)[self.widget.node.path]
 
     def over(self, labels: Labels) -> str:
-        question = self._plotted()
+        playground, question = self.playground, self.question() if self.active() else None
         if not question:
             return ""
-        ends = self._ends(question)
+        markup = stroke(playground.learner.line(self._box(), question), "sl-pen")
+        if question.column >= playground.learner.plotted:
+            return markup
+        ends = playground.plane.ends(self._box(), question)
         text = say("yours: {gain}", gain=gain_text(self.widget.shown, self.gain(question)))
         grip = '<circle class="sl-marks" cx="%.1f" cy="%.1f" r="7"/>'
         grips = grip % ends[:2] + grip % ends[2:]
@@ -155,7 +158,7 @@ class Trial(Tool):
         question = self._plotted()
         if not question:
             return False
-        left, top, right, bottom = self._ends(question)
+        left, top, right, bottom = self.playground.plane.ends(self._box(), question)
         reach = reach / 3 if on_point else reach
         return left - reach <= x <= right + reach and top - reach <= y <= bottom + reach
 

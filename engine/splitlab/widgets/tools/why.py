@@ -81,7 +81,7 @@ class Why(Tool):
         if self.heat is not None and ranked and ranked[0][1] > node.criterion.tolerance:
             heights = bars(candidates_at(playground.shown, node)[self.heat], plane.axes[self.heat])
             markup = heat_map(plane, box, self.heat, heights, ranked[0][1])
-        lines = "".join([plane.line(box, question) for question, _ in self._rivals()])
+        lines = "".join([playground.learner.line(box, question) for question, _ in self._rivals()])
         return markup + stroke(lines, "sl-rival")
 
     def over(self, labels: Labels) -> str:

@@ -1,0 +1,41 @@
+"""Dealing rows into sets, so that each set has about the same mix of classes as the whole."""
+
+from __future__ import annotations
+
+from splitlab.trees.chance import Chance
+from splitlab.trees.runtime import ordered
+
+
+def fair_order(labels: list[str], seed: int) -> list[int]:
+    """The rows shuffled so that each class is spread evenly from the first to the last."""
+    members: dict[str, list[int]] = {label: [] for label in set(labels)}
+    for row in Chance(seed).order(len(labels)):
+        members[labels[row]].append(row)
+    places = [0.0] * len(labels)
+    for rows in members.values():
+        for rank, row in enumerate(rows):
+            places[row] = (rank + 0.5) / len(rows)
+    return ordered(range(len(labels)), places)
+
+
+def held_out(
+    labels: list[str], test_share: float, validation_share: float, seed: int
+) -> tuple[list[int], list[int]]:
+    """The test rows and the validation rows. At least one row is left to learn from.
+
+    They come from opposite ends of one order, so a larger share only adds to its own set.
+    """
+    order, spare = fair_order(labels, seed), max(len(labels) - 1, 0)
+    tests = min(int(test_share * len(order) + 0.500001), spare)
+    validations = min(int(validation_share * len(order) + 0.500001), spare - tests)
+    return order[:tests], order[len(order) - validations :]
+
+
+def folds(labels: list[str], count: int, seed: int) -> list[int]:
+    """Each row's fold, from 0. Folds differ by one row at most, in all and in every class."""
+    shuffled = Chance(seed, count).order(len(labels))
+    by_class = [row for label in sorted(set(labels)) for row in shuffled if labels[row] == label]
+    dealt = [0] * len(labels)
+    for turn, row in enumerate(by_class):
+        dealt[row] = turn % count
+    return dealt
