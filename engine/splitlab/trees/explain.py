@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.trees.growth import Grower
-from splitlab.trees.splits import BARRED, best_split, first_reaching
+from splitlab.trees.splits import BARRED, best_split, first_reaching, tie_level
 
 if TYPE_CHECKING:
     from splitlab.trees.questions import Question
@@ -30,17 +30,17 @@ def best_by_column(tree: Tree, node: Node) -> list[Scored | None]:
 def ranking(tree: Tree, node: Node, count: int) -> list[Scored]:
     """The best few questions, best first, in the order in which growth would prefer them."""
     columns = candidates_at(tree, node)
-    remaining = [_distinct_gains(column) or [BARRED] for column in columns]
-    tops = [max(gains) for gains in remaining]
+    remaining = [column.gains()[:] for column in columns]
+    tops = [column.top() for column in columns]
     ranked: list[Scored] = []
     while len(ranked) < count and max(tops or [BARRED]) != BARRED:
-        enough = max(max(tops) - node.criterion.tolerance, BARRED / 2)
-        column = first_reaching(tops, enough)
+        enough = tie_level(max(tops), node.criterion)
+        column = first_reaching(tops, max(tops), enough)
         gains = remaining[column]
-        index = first_reaching(gains, enough)
+        index = first_reaching(gains, tops[column], enough)
         ranked.append((columns[column].question(index), max(gains[index], 0.0)))
         gains[index] = BARRED
-        tops[column] = max(gains)
+        tops[column] = BARRED if _mirrored(columns[column]) else max(gains)
     return ranked
 
 
@@ -56,8 +56,7 @@ def gain_of(tree: Tree, node: Node, question: Question) -> float | None:
     return max(node.criterion.gain(node.criterion.tally(tree.data.outcomes_of(yes))), 0.0)
 
 
-def _distinct_gains(column: Candidates) -> list[float]:
-    """A copy of the gains. With two categories, the second only mirrors the first."""
-    gains = column.gains()
-    mirrored = not column.data.columns[column.column].numeric and len(gains) == 2
-    return gains[:1] if mirrored and not column.gaps else gains[:]
+def _mirrored(column: Candidates) -> bool:
+    """With two categories, the second question is only the first turned round."""
+    numeric = column.data.columns[column.column].numeric
+    return not numeric and not column.gaps and len(column.gains()) == 2

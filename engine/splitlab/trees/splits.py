@@ -30,12 +30,18 @@ class Candidates:
             self.rows = [row for row in rows if self.values[row] is not None]
         self.gap_tally = criterion.tally(data.outcomes_of(self.gaps))
         self.scored: list[float] | None = None
+        self._top: float | None = None
 
     def gains(self) -> list[float]:
         """One for each question. Rows with a gap go to whichever side gains more."""
         if self.scored is None:
             self.scored = self.score(0, self.count())
         return self.scored
+
+    def top(self) -> float:
+        if self._top is None:
+            self._top = max(self.gains() or [BARRED])
+        return self._top
 
     def score(self, start: int, stop: int) -> list[float]:
         if start == stop:
@@ -118,18 +124,22 @@ class Categories(Candidates):
 
 def best_split(columns: list[Candidates]) -> tuple[Question, float] | None:
     """The question that gains most, and its gain. A tie goes to the one that comes first."""
-    tops = [max(column.gains() or [BARRED]) for column in columns]
-    top = max(tops or [BARRED])
+    top = max([column.top() for column in columns] or [BARRED])
     if top == BARRED:
         return None
-    enough = max(top - columns[0].criterion.tolerance, BARRED / 2)
-    column = next(column for column, gain in zip(columns, tops) if gain >= enough)
-    return column.question(first_reaching(column.gains(), enough)), top
+    enough = tie_level(top, columns[0].criterion)
+    column = next(column for column in columns if column.top() >= enough)
+    return column.question(first_reaching(column.gains(), column.top(), enough)), top
 
 
-def first_reaching(gains: list[float], enough: float) -> int:
-    """The first place where the gain is at least `enough`."""
-    index = gains.index(max(gains))
+def tie_level(top: float, criterion: Criterion) -> float:
+    """The least gain that ties with the top one."""
+    return max(top - criterion.tolerance, BARRED / 2)
+
+
+def first_reaching(gains: list[float], top: float, enough: float) -> int:
+    """The first place where the gain is at least `enough`, given the highest of them."""
+    index = gains.index(top)
     if index and max(gains[:index]) >= enough:  # rare, so the usual case needs no Python loop
         return next(place for place, gain in enumerate(gains) if gain >= enough)
     return index

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.drawing.markup import escape
-from splitlab.trees.explain import best_by_column, ranking, tied
+from splitlab.trees.explain import candidates_at, ranking, tied
 from splitlab.trees.export import gain_text
+from splitlab.trees.splits import BARRED
 from splitlab.words import say, say_count
 
 if TYPE_CHECKING:
@@ -57,14 +58,13 @@ def rival(tree: Tree, node: Node, legend: Legend) -> str:
     if gain > node.gain:
         text, best = legend.question(tree, question), gain_text(tree, gain)
         return say("{question} would gain more: {gain}.", question=text, gain=best)
-    elsewhere = [p for p in best_by_column(tree, node) if p and p[0].column != asked.column]
-    for other in elsewhere:
-        if other[1] > gain or question.column == asked.column:
-            question, gain = other
-    if question.column == asked.column:
+    elsewhere = [c for c in candidates_at(tree, node) if c.column != asked.column]
+    top = max([column.top() for column in elsewhere] or [BARRED])
+    if top == BARRED:
         return say("The next best cut gains {gain}.", gain=gain_text(tree, gain))
-    column = legend.column(tree, question.column)
-    return say("The best cut on {column} gains {gain}.", column=column, gain=gain_text(tree, gain))
+    first = next(c for c in elsewhere if tied(node, c.top(), top))
+    column, best = legend.column(tree, first.column), gain_text(tree, max(top, 0))
+    return say("The best cut on {column} gains {gain}.", column=column, gain=best)
 
 
 def leaf_heading(tree: Tree, node: Node, legend: Legend) -> str:

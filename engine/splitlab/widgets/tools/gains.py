@@ -8,8 +8,9 @@ from splitlab.drawing.axes import SIZE
 from splitlab.drawing.margins import bars, margin
 from splitlab.drawing.markup import escape
 from splitlab.drawing.plane import stroke
-from splitlab.trees.explain import best_by_column, candidates_at
+from splitlab.trees.explain import candidates_at
 from splitlab.trees.export import gain_text
+from splitlab.trees.splits import best_split
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say
 
@@ -29,19 +30,17 @@ class Gains(Tool):
         if not asked:
             return ""
         columns = candidates_at(tree, node)[: playground.learner.plotted]
-        bests = [best for best in best_by_column(tree, node) if best]
-        tallest = max([gain for _, gain in bests] + [node.criterion.tolerance * 1e3, 1e-300])
+        tops = [column.top() for column in candidates_at(tree, node)]
+        tallest = max(tops + [node.criterion.tolerance * 1e3, 1e-300])
         markup = "".join([margin(a, bars(c, a), tallest) for a, c in zip(plane.axes, columns)])
         if asked.neighbours and asked.column < len(columns):
             own = [asked.neighbours + (max(node.gain, tallest / 20),)]
             markup += margin(plane.axes[asked.column], own, tallest, "sl-solid")
-        rivals = [b for b in bests if b[0].column != asked.column and b[0].column < len(columns)]
-        if rivals and playground.tab != "why":  # which draws the rivals itself
-            self.rival = rivals[0]
-            markup += stroke(
-                playground.learner.line(playground.picture.boxes[node.path], rivals[0][0]),
-                "sl-rival",
-            )
+        if playground.tab != "why":  # which draws the rivals itself
+            self.rival = best_split([c for c in columns if c.column != asked.column])
+        if self.rival:
+            box = playground.picture.boxes[node.path]
+            markup += stroke(playground.learner.line(box, self.rival[0]), "sl-rival")
         return markup + self._key()
 
     def over(self, labels: Labels) -> str:

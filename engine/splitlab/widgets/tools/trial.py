@@ -148,11 +148,7 @@ class Trial(Tool):
         text = say("yours: {gain}", gain=gain_text(self.widget.shown, self.gain(question)))
         grip = '<circle class="sl-marks" cx="%.1f" cy="%.1f" r="7"/>'
         grips = grip % ends[:2] + grip % ends[2:]
-        return (
-            stroke("M%.1f %.1f %.1f %.1f" % ends, "sl-pen")
-            + grips
-            + labels.beside(ends, text, True)
-        )
+        return markup + grips + labels.beside(ends, text, True)
 
     def grab(self, x: float, y: float, reach: float, on_point: bool) -> bool:
         question = self._plotted()
