@@ -24,8 +24,7 @@ async function startPython(load, url, loader) {
   append("py-config", JSON.stringify({ plugins }));
   const core = fetchPack(url(load.core));
   const [pyscript] = await Promise.all([
-    importScript(url(load.pyscript)),
-    importScript(url(load.micropython)),
+    ...[...load.pyscript, load.micropython].map((name) => importScript(url(name))),
     core,
   ]);
   const interpreter = await startInterpreter(pyscript);

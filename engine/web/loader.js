@@ -8,7 +8,7 @@ import { patch } from "./patch.js";
 const assets = new URL(".", document.currentScript.src);
 const scripts = {};
 const loader = { assets: assets.href, scripts, attempt, patch, compress, expand };
-let running; // { core, python }, from the first block on
+let running; // { core, python, failedOn }, from the first block on
 let turn = Promise.resolve();
 
 async function start(block) {
@@ -17,9 +17,14 @@ async function start(block) {
   block.fragment = location.hash; // Material may rewrite it while Python is still on its way
   // Instant navigation has brought a page of a republished course, or of another language.
   if (running && running.core !== load.core) return location.reload();
+  // PyScript starts only once in a document, so a second try needs a new one.
+  if (running?.failedOn && running.failedOn !== location.pathname) return location.reload();
   try {
     if (location.protocol === "file:") throw new Failure("disk");
-    running ??= { core: load.core, python: boot(load, url, loader) };
+    if (!running) {
+      running = { core: load.core, python: boot(load, url, loader) };
+      running.python.catch(() => (running.failedOn = location.pathname));
+    }
     const [python] = await Promise.all([
       running.python,
       installPack(url(load.code), running.python),

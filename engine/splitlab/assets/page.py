@@ -68,13 +68,18 @@ class PageAssets:
         if self.needs is None:
             raise ValueError("Give `SiteAssets.page` all of the page's widgets.")
         return {
-            "pyscript": self.needs.pyscript["core.js"],
+            "pyscript": [self.needs.pyscript["core.js"], *_plugins(self.needs.pyscript)],
             "micropython": self.needs.micropython["micropython.mjs"],
             "core": self.needs.core,
             "code": self.needs.code,
             "scripts": self.needs.scripts,
             "failures": _failures(),
         }
+
+
+def _plugins(pyscript: dict[str, str]) -> list[str]:
+    """PyScript imports these itself, but would hang if their download failed."""
+    return [path for name, path in pyscript.items() if not name.startswith("core")]
 
 
 def _failures() -> dict[str, str]:

@@ -68,20 +68,20 @@ class ProgressFile:
         self.tasks, self.records = tasks, records
 
     def text(self) -> str:
-        return as_text(
-            {
-                "format": FORMAT,
-                "version": VERSION,
-                "course": self.course,
-                "student": self.student.as_json(),
-                "saved": self.saved,
-                "tasks": [{"page": p, "block": b, "revision": r} for p, b, r in self.tasks],
-                "records": [
-                    {"page": page, "block": block, "record": record.as_json()}
-                    for (page, block), record in self.records.items()
-                ],
-            }
-        )
+        """A line for each record, as MicroPython takes quadratic time over one long JSON text."""
+        head = {
+            "format": FORMAT,
+            "version": VERSION,
+            "course": self.course,
+            "student": self.student.as_json(),
+            "saved": self.saved,
+            "tasks": [{"page": p, "block": b, "revision": r} for p, b, r in self.tasks],
+        }
+        lines = [
+            as_text({"page": page, "block": block, "record": record.as_json()})
+            for (page, block), record in self.records.items()
+        ]
+        return "".join([as_text(head)[:-1], ',"records":[\n', ",\n".join(lines), "\n]}\n"])
 
     def check_course(self, tasks: list[Task]) -> None:
         """A course is known by its lessons, as its name and its address can change."""

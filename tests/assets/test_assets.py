@@ -1,0 +1,123 @@
+import gzip
+import io
+import json
+import zipfile
+from html.parser import HTMLParser
+from types import SimpleNamespace
+
+import pytest
+
+import splitlab.widgets
+from splitlab.assets.modules import Modules, PackingError
+from splitlab.assets.offline import write_offline
+from splitlab.assets.site import SiteAssets
+from splitlab.widgets.base import create
+from tests.support.probes import write_probes
+
+
+def needing(*names):
+    return [SimpleNamespace(modules=lambda: list(names))]
+
+
+def packed(assets, name):
+    [content] = [content for path, content in assets.files().items() if f"/{name}." in path]
+    return [path for path, _ in json.loads(gzip.decompress(content).partition(b"\n")[0])]
+
+
+@pytest.fixture
+def write_module(tmp_path, monkeypatch):
+    """Writes splitlab.widgets.trial."""
+    monkeypatch.setattr(splitlab.widgets, "__path__", [*splitlab.widgets.__path__, str(tmp_path)])
+    return (tmp_path / "trial.py").write_text
+
+
+def test_a_closure_follows_what_runs_in_the_page(write_module):
+    write_module(
+        "import js\n"
+        "from splitlab.keeping import links\n"
+        "if TYPE_CHECKING:\n    from splitlab.keeping.store import Store\n"
+        "def later():\n    from splitlab.words import say\n"
+        "def layout():\n    import splitlab.keeping.keeper\n"
+    )
+    names = [module.name for module in Modules().closure(["splitlab.widgets.trial"])]
+    assert [name.removeprefix("splitlab.") for name in names] == (
+        "splitlab keeping keeping.links keeping.records widgets widgets.trial words".split()  # noqa: SIM905
+    )
+
+
+def test_an_edit_renames_the_pack_and_nothing_else_does(write_module):
+    def pack_name(source):
+        write_module(source)
+        return SiteAssets("A").page("p", needing("splitlab.widgets.trial")).needs.code
+
+    assert pack_name("x = 1") == pack_name("x = 1") != pack_name("x = 2")
+
+
+def test_code_that_cannot_be_packed_is_named(write_module):
+    write_module("x = [*a, *b]")
+    with pytest.raises(PackingError, match=r"splitlab/widgets/trial\.py.*line 1"):
+        SiteAssets("A").page("p", needing("splitlab.widgets.trial"))
+    with pytest.raises(PackingError, match="does not exist"):
+        SiteAssets("A").page("p", needing("splitlab.widgets.absent"))
+
+
+def test_a_page_ships_only_what_its_blocks_need():
+    assets = SiteAssets("A")
+    assets.page("p", needing("splitlab.widgets.quiz"))
+    assert "splitlab/widgets/quiz.mpy" in packed(assets, "page")
+    assert not [path for path in assets.files() if "pyodide" in path or "editor" in path]
+
+
+def test_the_worker_gets_sources_and_no_native_code():
+    assets = SiteAssets("A")
+    assets.page("p", needing("splitlab.browser.worker"))
+    archives = [content for path, content in assets.files().items() if path.endswith(".zip")]
+    names = [
+        name
+        for content in archives
+        if isinstance(content, bytes)
+        for name in zipfile.ZipFile(io.BytesIO(content)).namelist()
+    ]
+    assert {"splitlab/grading/grader.py", "chardet/models/models.bin"} <= set(names)
+    assert not [name for name in names if name.endswith((".so", ".pyd", ".pyc"))]
+
+
+def test_a_spec_survives_its_attribute():
+    spec = {"id": "one", "word": "no 花瓣 <&\">' &amp;\n"}
+    widget, found = create("probe", spec), {}
+    html = SiteAssets("A <&> B").page("p", [widget]).wrap(widget, "r1", "<pre>a\nb</pre>")
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: found.setdefault(tag, dict(attributes))
+    parser.feed(html)
+    assert json.loads(found["splitlab-block"]["data-spec"]) == spec
+    assert found["splitlab-block"]["data-course"] == "A <&> B"
+    assert "\n" not in html
+
+
+def test_every_runtime_has_its_licence():
+    text = SiteAssets("A").files()["assets/splitlab/licences.txt"].read_text("utf-8")
+    for name in [
+        "@pyscript/core",
+        "MicroPython",
+        "Pyodide",
+        "CPython",
+        "@codemirror/view",
+        "morph",
+    ]:
+        assert name in text
+
+
+def test_the_offline_list_follows_the_sites_content(tmp_path):
+    def listing():
+        write_offline(tmp_path)
+        return json.loads((tmp_path / "splitlab-offline.json").read_text("utf-8"))
+
+    write_offline(write_probes(tmp_path))
+    assert not (tmp_path / "splitlab-offline.json").exists()
+    for name in ["splitlab-offline.js", ".nojekyll", "a.js.map", "a.png"]:
+        (tmp_path / name).write_text("a")
+    first = listing()
+    assert [name for name, _, _ in first["files"] if "/" not in name] == ["a.png", "index.html"]
+    assert listing() == first
+    (tmp_path / "a.png").write_text("b")
+    assert listing()["release"] != first["release"]

@@ -1,0 +1,69 @@
+"""How soon a cold lesson takes input, against a bare PyScript page with Pyodide and NumPy."""
+
+import json
+import shutil
+import statistics
+
+from splitlab.assets.site import RUNTIME
+from tests.benchmarks._harness import chromium, published, table
+from tests.support.courses import CHECKOUT
+from tests.support.server import Link
+
+LINES = {"10 Mbit/s, 40 ms": lambda: Link(10, 40), "loopback": lambda: None}
+PYSCRIPT = CHECKOUT / "engine/web/node_modules/@pyscript/core/dist"
+BARE_CONFIG = {
+    "interpreter": "./pyodide/pyodide.mjs",
+    "files": {"./numpy/numpy.zip": "/lib/python3.14/site-packages/*"},
+}
+BARE_PAGE = f"""<!doctype html><script type="module" src="pyscript/core.js"></script>
+<script type="py" config='{json.dumps(BARE_CONFIG)}'>
+import js, numpy
+js.window.readyAt = js.performance.now()
+</script>"""
+# The page takes input once the last of its blocks does.
+WATCH = """new MutationObserver(() => {
+    if (!document.querySelector("[data-state=static]")) window.readyAt ??= performance.now();
+}).observe(document, { subtree: true, attributeFilter: ["data-state"] })"""
+
+
+def cold_visit(visit, server, url):
+    """Seconds until it takes input, and the bytes of the whole page."""
+    server.log.clear()
+    page = visit(url, wait=False, init=WATCH)
+    seconds = page.wait_for_function("window.readyAt", polling=100, timeout=120_000).json_value()
+    page.wait_for_load_state("networkidle")
+    page.context.close()
+    return seconds / 1000, sum(size for _, size in server.log)
+
+
+def median_visit(visit, server, url, repeats):
+    times, sizes = zip(*[cold_visit(visit, server, url) for _ in range(repeats)])
+    return statistics.median(times), max(sizes)
+
+
+def write_bare_page(folder):
+    """It gets Splitlab's slimmed NumPy, which only flatters it."""
+    shutil.copytree(PYSCRIPT, folder / "pyscript")
+    for name in ("pyodide", "numpy"):
+        shutil.copytree(RUNTIME / name, folder / name)
+    (folder / "index.html").write_text(BARE_PAGE)
+
+
+def main():
+    rows = []
+    with published() as site, chromium() as visit:
+        write_bare_page(site.folder / "bare")
+        # A page with an exercise goes on to fetch Pyodide; the exercises' benchmark times that.
+        pages = sorted(site.folder.glob("lessons/*/index.html"))
+        texts = {path.parent.name: path.read_text("utf-8") for path in pages}
+        lessons = [name for name, text in texts.items() if 'data-splitlab="playground"' in text]
+        light = [name for name in lessons if 'data-splitlab="exercise"' not in texts[name]]
+        chosen = dict.fromkeys([light[0], max(light, key=lambda name: len(texts[name]))])
+        for line, link in LINES.items():
+            site.server.link = link()
+            slow, size = median_visit(visit, site.server, site.url + "bare/", 3)
+            rows.append([line, "bare Pyodide and NumPy", f"{slow:.2f}", size // 1000, ""])
+            for name in chosen:
+                seconds, size = median_visit(visit, site.server, site.lesson(name), 5)
+                rows.append([line, name, f"{seconds:.2f}", size // 1000, f"{slow / seconds:.1f}×"])
+    table(["line", "page", "seconds", "KB", "sooner"], rows)

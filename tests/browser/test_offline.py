@@ -1,0 +1,134 @@
+"""Saving a course for offline use, and what happens when it is republished."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsers import axe, ready
+from tests.support.lessons import EXERCISE, PLAYGROUND, SOLUTION, add_point, check, points
+from tests.support.server import Link
+
+HOME = {"docs/index.md": "# Home\n\n```offline\n```\n"}
+SAVE = "Save the course for offline use"
+CACHES = "caches.keys()"
+
+
+def edition(publish, name):
+    lesson = f"# 花 {name}\n\n![](../dot.svg)\n\n{PLAYGROUND}"
+    picture = f'<svg xmlns="http://www.w3.org/2000/svg"><title>{name}</title></svg>'
+    return publish({"花 1": lesson}, {**HOME, "docs/dot.svg": picture}).folder
+
+
+def save(visit, url, **options):
+    page = visit(url, **options)
+    page.get_by_role("button", name=SAVE).click()
+    expect(page.locator(".sl-offline")).to_contain_text("Saved on this device", timeout=60_000)
+    return page
+
+
+def go_offline(page, server):
+    server.down = True
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
+def open_lesson(page, url):
+    """The edition that the page's title names, and the one that its picture names."""
+    page.goto(url + "lessons/花 1/")
+    ready(page)
+    picture = page.evaluate("fetch('../../dot.svg').then((response) => response.text())")
+    return page.locator("h1").inner_text().split()[1], picture.split("title>")[1][:-2]
+
+
+def test_an_ordinary_visit_sees_the_size_and_fetches_nothing_extra(publish, server, visit):
+    page = visit(server.mount(edition(publish, "first")))
+    expect(page.locator(".sl-offline")).to_contain_text(" MB.")
+    assert [path for path, _ in server.log if "splitlab-offline" in path] == []
+    assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+    assert axe(page) == []
+
+
+def test_lessons_exercises_and_import_work_with_the_network_off(publish, server, visit):
+    explorer = "```explorer\nid: table\ndata: a.csv\ntarget: c\ncontrols: [import]\n```\n"
+    files = {**HOME, "lessons/a.csv": "x,c\n1,a\n2,b\n"}
+    url = server.mount(publish(f"# One\n\n{PLAYGROUND}\n{EXERCISE}\n{explorer}", files).folder)
+    page = save(visit, url)
+    go_offline(page, server)
+    page.goto(url + "lessons/lesson/")
+    ready(page)
+    add_point(page, 15, 15)
+    check(page, SOLUTION, "passed")
+    table = "花瓣,种类\n1,山鸢尾\n2,山鸢尾\n3,变色鸢尾\n".encode("gbk")
+    upload = {"name": "b.csv", "mimeType": "text/csv", "buffer": table}
+    page.locator("#table input[type=file]").set_input_files(upload)
+    expect(page.locator("#table")).to_contain_text("花瓣", timeout=60_000)
+
+
+def test_a_republished_course_arrives_whole_and_keeps_the_work(publish, server, visit):
+    url = server.mount(edition(publish, "first"))
+    page = save(visit, url)
+    assert open_lesson(page, url) == ("first", "first")
+    add_point(page, 15, 15)
+    [before] = page.evaluate(CACHES)
+    server.mount(edition(publish, "second"))
+    server.log.clear()
+    assert open_lesson(page, url) == ("second", "second")
+    while before in page.evaluate(CACHES):
+        page.wait_for_timeout(50)
+    assert [path for path, _ in server.log if "micropython" in path] == []
+    go_offline(page, server)
+    assert open_lesson(page, url) == ("second", "second")
+    assert len(points(page)) == 7
+
+
+def test_an_update_that_fails_leaves_the_old_copy_whole(publish, server, visit):
+    url = server.mount(edition(publish, "first"))
+    page = save(visit, url)
+    server.mount(edition(publish, "second"))
+    server.missing = ["dot.svg"]
+    page.reload()
+    while len(page.evaluate(CACHES)) < 2:
+        page.wait_for_timeout(50)
+    go_offline(page, server)
+    assert open_lesson(page, url) == ("first", "first")
+
+
+def test_progress_is_shown_and_a_stopped_download_goes_on(publish, server, visit):
+    page = visit(server.mount(edition(publish, "first")))
+    server.missing, server.link = ["search_index"], Link(20, 0)
+    page.get_by_role("button", name=SAVE).click()
+    page.wait_for_function("document.querySelector('.sl-offline progress')?.value > 0")
+    expect(page.locator(".sl-offline")).to_contain_text("The download stopped")
+    server.missing, server.log[:] = [], []
+    page.get_by_role("button", name=SAVE).click()
+    expect(page.locator(".sl-offline")).to_contain_text("Saved on this device")
+    assert sum(size for _, size in server.log) < 50_000
+
+
+def test_two_courses_on_one_host(publish, server, visit):
+    outer = server.mount(edition(publish, "first"), "/")
+    inner = server.mount(edition(publish, "second"), "/inner/")
+    page = save(visit, outer)
+    save(visit, inner, beside=page)
+    page.get_by_role("button", name="Remove the offline copy").click()
+    expect(page.get_by_role("button", name=SAVE)).to_be_visible()
+    assert len(page.evaluate(CACHES)) == 1
+    go_offline(page, server)
+    assert open_lesson(page, inner) == ("second", "second")
+
+
+def test_a_preview_at_the_same_address_is_never_stale(publish, server, visit, tmp_path):
+    url = server.mount(edition(publish, "first"))
+    page = save(visit, url)
+    preview = shutil.copytree(edition(publish, "second"), tmp_path / "preview")
+    (preview / "splitlab-offline.json").unlink()
+    server.mount(preview)
+    assert open_lesson(page, url) == ("second", "second")
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_without_service_workers_the_block_says_so(publish, server, visit, phone):
+    url = server.mount(edition(publish, "first"))
+    page = visit(url, phone=phone, init="delete Navigator.prototype.serviceWorker")
+    expect(page.locator(".sl-offline")).to_contain_text("Not possible here")
+    assert open_lesson(page, url) == ("first", "first")

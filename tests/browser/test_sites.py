@@ -1,0 +1,133 @@
+"""A lesson comes alive wherever it is published, or says in one line why it cannot."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsers import changes, ready
+from tests.support.lessons import PLAYGROUND, add_point, points
+
+LESSONS = {
+    "01-one": "# One\n\n" + PLAYGROUND + "\n" + PLAYGROUND.replace("id: six", "id: again"),
+    "02-花": "# Two\n\n" + PLAYGROUND,
+    "03-plain": "# Plain\n\nNo blocks.\n",
+}
+
+
+@pytest.fixture(scope="module")
+def site(publish):
+    return publish(LESSONS, features=["navigation.instant", "navigation.footer"])
+
+
+def go_to(page, title):
+    page.locator(".md-sidebar--primary").get_by_role("link", name=title, exact=True).click()
+    expect(page.locator("h1")).to_have_text(title)
+    ready(page)
+
+
+def test_a_page_without_blocks_loads_no_runtime(site, server, visit):
+    visit(server.mount(site.folder) + "lessons/03-plain/")
+    ours = [path.split("/")[-1].split(".")[0] for path, _ in server.log if "/splitlab/" in path]
+    assert sorted(ours) == ["loader", "splitlab"]
+
+
+def test_a_lesson_asks_for_each_file_once_and_is_light(site, server, visit):
+    page = visit(server.mount(site.folder, "/a/deep path/") + "lessons/01-one/")
+    page.wait_for_load_state("networkidle")
+    paths = [path for path, _ in server.log]
+    assert len(paths) == len(set(paths))
+    assert sum(size for _, size in server.log) < 600_000
+
+
+def test_without_directory_urls(publish, visit):
+    page = visit(publish(LESSONS, use_directory_urls=False).url + "lessons/02-花.html")
+    add_point(page, 15, 15)
+    assert len(points(page)) == 7
+
+
+def test_instant_navigation_there_and_back(site, visit):
+    page = visit(site.lesson("03-plain"))
+    page.evaluate("window.sameDocument = true")
+    go_to(page, "One")
+    add_point(page, 15, 15)
+    go_to(page, "Two")
+    assert len(points(page)) == 6  # the same id on another page is another block
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("One")
+    ready(page)
+    add_point(page, 2, 2)
+    assert len(points(page)) == 8
+    assert len(points(page, "again")) == 6
+    assert page.evaluate("window.sameDocument")
+
+
+def test_leaving_while_python_starts(site, visit):
+    page = visit("about:blank")
+    held = []
+    page.route("**/*.wasm", lambda route: held.append(route))
+    page.goto(site.lesson("01-one"), wait_until="domcontentloaded")
+    page.locator(".md-sidebar--primary").get_by_role("link", name="Two").click()
+    expect(page.locator("h1")).to_have_text("Two")
+    page.unroute("**/*.wasm")
+    ready(page)
+    assert [change["id"] for change in changes(page)] == ["six"]
+
+
+def test_material_does_not_take_a_blocks_keys(site, visit):
+    page = visit(site.lesson("01-one"))
+    page.locator("#six [data-click=undo]").focus()
+    for key in "snp/f.":
+        page.keyboard.press(key)
+    expect(page.locator("#six [data-click=undo]")).to_be_focused()
+    assert page.url == site.lesson("01-one")
+
+
+def assert_static_with(page, line):
+    expect(page.locator("#six")).to_have_attribute("data-state", "error")
+    expect(page.locator("#six .sl-failure")).to_contain_text(line)
+    expect(page.locator("#six [data-part=tree]")).to_be_visible()
+
+
+def test_opened_from_disk(site, visit):
+    visit.allow("")
+    page = visit((site.folder / "lessons/01-one/index.html").as_uri(), wait=False)
+    assert_static_with(page, "opened from disk")
+
+
+@pytest.mark.parametrize(
+    "part", ["micropython.wasm", "micropython.mjs", "/core.js", "/error-", "/core.", "/page."]
+)
+def test_a_failed_download(site, server, visit, part):
+    visit.allow("")
+    server.missing = [part]
+    page = visit(server.mount(site.folder) + "lessons/01-one/", wait=False)
+    assert_static_with(page, "a download failed")
+
+
+def test_a_wrong_type_for_modules(site, server, visit):
+    visit.allow("")
+    server.types[".mjs"] = "text/plain"
+    assert_static_with(visit(server.mount(site.folder) + "lessons/01-one/", wait=False), ".mjs")
+
+
+def test_a_wrong_type_for_webassembly_does_no_harm(site, server, visit):
+    visit.allow("wasm streaming compile failed", "falling back")
+    server.types[".wasm"] = "application/octet-stream"
+    assert len(points(visit(server.mount(site.folder) + "lessons/01-one/"))) == 6
+
+
+def test_without_webassembly(site, visit):
+    visit.allow("browser")
+    page = visit(site.lesson("01-one"), wait=False, init="delete window.WebAssembly")
+    assert_static_with(page, "WebAssembly is off")
+
+
+def test_a_later_page_tries_again_after_a_failure(site, visit):
+    visit.allow("")
+    site.server.missing = ["micropython.wasm"]
+    try:
+        page = visit(site.lesson("01-one"), wait=False)
+        assert_static_with(page, "a download failed")
+    finally:
+        site.server.missing = []
+    page.locator(".md-sidebar--primary").get_by_role("link", name="Two").click()
+    expect(page.locator("[data-page='lessons/02-花']")).to_have_attribute("data-state", "ready")
