@@ -15,14 +15,17 @@ from math import sqrt
 from typing import TYPE_CHECKING
 
 from splitlab.trees.chance import Chance
+from splitlab.trees.growth import finish
+from splitlab.trees.regression import Refitter, mean
+from splitlab.trees.routing import predictions
 from splitlab.trees.splits import Thresholds
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Generator, Sequence
     from typing import Any
 
     from splitlab.trees.dataset import Dataset
-    from splitlab.trees.growth import Parent
+    from splitlab.trees.growth import Parent, Settings
     from splitlab.trees.questions import Question
     from splitlab.trees.splits import Candidates
     from splitlab.trees.tree import Node, Tree
