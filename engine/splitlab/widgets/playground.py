@@ -232,6 +232,10 @@ class Playground(TreeWidget):
         self.finish_work()
         return changed(super().detail(), {"points": self.points})
 
+    def fact_explained(self) -> Any:
+        """With `project: pca`, the share of the variance that the two axes keep."""
+        return self.spec["explained"]
+
     def fact_sources(self) -> list[Any]:
         return [self.learner, PointFacts(self.history.start["points"], self.points)] + (
             super().fact_sources()

@@ -107,7 +107,9 @@ class TreeBlock(Block):
                 context.report(
                     f"`{name}` is a fact of the block. Choose another name.", "what_if", name
                 )
-            what_ifs[name] = BlockFacts(self._after(change, widget, context, ("what_if", name))[0])
+            what_ifs[name] = BlockFacts(
+                self._after(change, self._able(widget, change), context, ("what_if", name))[0]
+            )
         challenge = bool(self.goal or self.task or self.solution)
         if challenge:
             spec = spec | {"tools": [*spec["tools"], self._challenge(widget, context)]}
@@ -155,6 +157,17 @@ class TreeBlock(Block):
         except ValueError as error:
             raise BlockError(f"This cannot work: {error}. Change the values.", *where) from None
         return widget
+
+    def _able(self, widget: TreeWidget, change: Change) -> TreeWidget:
+        """The prose may cut by hand even where students cannot."""
+        if (
+            change.cuts is None
+            or widget.tool("hand")
+            or self.setting() not in CONTROLS["hand"].where
+        ):
+            return widget
+        tools = [*widget.spec["tools"], CONTROLS["hand"].entry(offered=False)]
+        return self._widget(widget.spec | {"tools": tools}, {}, ())
 
     def _after(
         self, change: Change, widget: TreeWidget, context: Context, where: Path

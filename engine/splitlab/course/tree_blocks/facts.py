@@ -12,7 +12,7 @@ from splitlab.widgets.tree_widget import TreeWidget
 
 
 def fact_names(widget: TreeWidget) -> list[str]:
-    names = {name for source in widget.fact_sources() for name in dir(source)}
+    names = {name for source in widget.fact_sources() for name in dir(source)} - {"fact_sources"}
     return sorted(name.removeprefix("fact_") for name in names if name.startswith("fact_"))
 
 

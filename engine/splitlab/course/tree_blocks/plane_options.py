@@ -87,6 +87,8 @@ class PlaneOptions(TreeBlock):
     solution: PointChange | None = None
     """A change that reaches the goal. Students can ask to see it."""
 
+    _explained: float | None = None
+
     @property
     def regression(self) -> bool:
         return self.criterion == "squared_error"
@@ -127,7 +129,8 @@ class PlaneOptions(TreeBlock):
         axes = [self.axes.x.over(axes[0]), self.axes.y.over(axes[1])]
         state = {"points": points, "classes": classes, "axes": axes}
         self._check_points(state, sources[0] if sources else "classes")
-        return {"state": state, "learner": f"splitlab.widgets.learners.{self.learner()}"}
+        learner = f"splitlab.widgets.learners.{self.learner()}"
+        return {"state": state, "learner": learner, "explained": self._explained}
 
     def _given(self) -> tuple[list[Any], list[str], list[Json]]:
         if self.generate:
@@ -150,6 +153,7 @@ class PlaneOptions(TreeBlock):
                 regression=self.regression,
             )
         tell_author(data, flat.notes)
+        self._explained = sum(flat.explained) if flat.explained else None
         axes = [
             axis_around([point[0] for point in flat.points], flat.x_name, flat.x_title),
             axis_around([point[1] for point in flat.points], flat.y_name, flat.y_title),
