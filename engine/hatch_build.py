@@ -17,6 +17,8 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
+from fontTools import subset
+from fontTools.ttLib import TTFont
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 WEB = Path(__file__).resolve().parent / "web"
@@ -25,13 +27,18 @@ RUNTIME = WEB.parent / "splitlab" / "static" / "runtime"
 BUNDLED_COURSE = ["mkdocs.yml", "docs", "lessons"]  # for `splitlab new`
 
 # The loader and the service worker are classic scripts: a module cannot even start from disk.
-BUNDLES = {"loader.js": "iife", "editor.js": "esm", "service-worker.js": "iife"}
+BUNDLES = {
+    "loader.js": ["--format=iife", "loader.js"],
+    "service-worker.js": ["--format=iife", "service-worker.js"],
+    "editor.js": ["editor.js"],
+    "micropython/micropython.mjs": [
+        *(f"--external={module}" for module in ("node:*", "fs", "path", "url")),
+        "micropython.js",
+    ],
+}
 COPIES = {
     "pyscript": ("@pyscript/core/dist", ["core.js", "core-*.js", "error-*.js"]),
-    "micropython": (
-        "@micropython/micropython-webassembly-pyscript",
-        ["micropython.mjs", "micropython.wasm"],
-    ),
+    "micropython": ("@micropython/micropython-webassembly-pyscript", ["micropython.wasm"]),
     "pyodide": (
         "pyodide",
         ["pyodide.mjs", "pyodide.asm.*", "python_stdlib.zip", "pyodide-lock.json"],
@@ -43,6 +50,10 @@ NUMPY_TARGET = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", 
 NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
 NUMPY_UNUSED_FOLDERS = {"tests", "f2py", "include", "_pyinstaller", "_examples"}
 NUMPY_UNUSED_SUFFIXES = (".pyi", ".pxd", ".h", ".a", ".ini", ".pc")
+
+MATHS_FONT = "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2"
+MATHS_ITALICS = [*range(0x1D434, 0x1D468), 0x210E, *range(0x1D6FC, 0x1D716)]  # Latin and Greek
+MATHS_SYMBOLS = "ΔΣΩΠ±×·÷−→←≈≠≤≥∈∑∏√∞∂∇∣‖…⋯⋅′¯ˆ∼⌊⌋⌈⌉∪∩"
 
 # These packages hold no licence file, so their texts come from SPDX.
 UNFILED_LICENCES = {
@@ -66,6 +77,7 @@ def build_runtime() -> None:
     files = {name: bundle(name) for name in BUNDLES}
     files.update(copies())
     files["numpy/numpy.zip"] = slim_numpy()
+    files["font/maths.woff2"] = maths_font()
     files["licences.txt"] = licences().encode()
     files["digests.json"] = json.dumps(folder_digests(files)).encode()
     replace_runtime(files)
@@ -82,7 +94,7 @@ def deno(*arguments: str) -> bytes:
 
 
 def bundle(name: str) -> bytes:
-    return deno("bundle", "--minify", "--platform=browser", f"--format={BUNDLES[name]}", name)
+    return deno("bundle", "--minify", "--platform=browser", *BUNDLES[name])
 
 
 def copies() -> dict[str, bytes]:
@@ -121,6 +133,17 @@ def download_numpy() -> io.BytesIO:
     if hashlib.sha256(wheel).hexdigest() != NUMPY_SHA256:
         raise SystemExit(f"The downloaded wheel of {NUMPY} does not have the expected checksum.")
     return io.BytesIO(wheel)
+
+
+def maths_font() -> bytes:
+    """For systems without a font that can set MathML, such as Android."""
+    font = TTFont(PACKAGES / MATHS_FONT, recalcTimestamp=False)
+    cutter = subset.Subsetter(subset.Options(layout_features=[], hinting=False))
+    cutter.populate(unicodes=[*range(32, 127), *MATHS_ITALICS, *map(ord, MATHS_SYMBOLS)])
+    cutter.subset(font)
+    result = io.BytesIO()
+    font.save(result)
+    return result.getvalue()
 
 
 def licences() -> str:

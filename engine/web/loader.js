@@ -34,6 +34,7 @@ async function start(block) {
     ]);
     await ownTurn();
     if (block.isConnected && block.dataset.state !== "ready") {
+      resetFields(block);
       python.main.mount(block);
       block.stop = () => python.main.unmount(block);
     }
@@ -43,6 +44,23 @@ async function start(block) {
     const line = block.querySelector(".sl-failure");
     line.textContent = load.failures[error instanceof Failure ? error.message : "start"];
     line.hidden = false;
+  }
+}
+
+// Firefox fills fields in again after a reload, and the widget would not know.
+function resetFields(block) {
+  for (const field of block.querySelectorAll("input, option")) {
+    if (field.tagName === "OPTION") field.selected = field.defaultSelected;
+    else if (["checkbox", "radio"].includes(field.type)) field.checked = field.defaultChecked;
+    else field.value = field.defaultValue;
+  }
+}
+
+// Until a block is ready, CSS keeps only the pointer from the fields.
+function ignoreUntilReady(event) {
+  const typed = event.target.matches("input, select") && event.key !== "Tab";
+  if (typed && this.dataset.state !== "ready" && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
   }
 }
 
@@ -70,6 +88,7 @@ if (!customElements.get("splitlab-block")) {
     "splitlab-block",
     class extends HTMLElement {
       connectedCallback() {
+        this.addEventListener("keydown", ignoreUntilReady);
         start(this);
       }
       disconnectedCallback() {

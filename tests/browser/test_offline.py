@@ -49,7 +49,7 @@ def test_an_ordinary_visit_sees_the_size_and_fetches_nothing_extra(publish, serv
 
 
 def test_lessons_exercises_and_import_work_with_the_network_off(publish, server, visit):
-    explorer = "```explorer\nid: table\ndata: a.csv\ntarget: c\ncontrols: [import]\n```\n"
+    explorer = "```explorer\nid: table\ndata: a.csv\ntarget: c\ncontrols: [import_file]\n```\n"
     files = {**HOME, "lessons/a.csv": "x,c\n1,a\n2,b\n"}
     url = server.mount(publish(f"# One\n\n{PLAYGROUND}\n{EXERCISE}\n{explorer}", files).folder)
     page = save(visit, url)

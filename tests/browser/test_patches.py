@@ -30,6 +30,10 @@ def test_only_what_changed_is_sent():
     assert patch_text(shown, {"points": points[:7] + points[8:]}) == "points<!>7<!>1<!>"
 
 
+def test_a_nul_does_not_cut_the_patch_short():
+    assert patch_text({}, {"output": "a\0b"}).endswith("a\ufffdb")
+
+
 @pytest.mark.parametrize(
     ("pressed", "name"),
     [

@@ -1,9 +1,11 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from splitlab.keeping import links
-from splitlab.keeping.records import record_from_json
+from splitlab.keeping.records import as_text, record_from_json
 from splitlab.keeping.store import Store, parse
 from tests.keeping.test_keeper import Memory
 from tests.support.runtimes import run_python
@@ -34,6 +36,22 @@ def test_micropython_writes_back_what_it_read():
         print(as_text(parse({RECORD!r}).as_json()))
     """
     assert json.loads(run_python(source, "micropython")) == json.loads(RECORD)
+
+
+VALUES = st.recursive(
+    st.none() | st.integers() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=10,
+)
+
+
+@given(VALUES, st.integers(0, 130))
+def test_json_written_in_pieces_is_the_same_json(value, length):
+    assert json.loads(as_text({"a": [[value] * length]})) == {"a": [[value] * length]}
+
+
+def test_micropython_holds_a_record_as_large_as_storage_does():
+    assert run_python("print(len('花' * 5_000_000))", "micropython") == "5000000\n"
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,8 @@ class SiteAssets:
         self._needs: dict[frozenset[str], Needs] = {}
         loader = (RUNTIME / "loader.js").read_bytes()
         self.script = FOLDER + self._add("loader.js", loader, stable_names)
-        self.stylesheet = FOLDER + self._add("splitlab.css", _stylesheet(), stable_names)
+        sheet = _stylesheet(self._add_folder("font")["maths.woff2"])
+        self.stylesheet = FOLDER + self._add("splitlab.css", sheet, stable_names)
 
     def page(self, key: str, widgets: Iterable[LoadsModules]) -> PageAssets:
         """`key` names the page in saved work, and is the same in every language."""
@@ -135,9 +136,10 @@ class SiteAssets:
         return names
 
 
-def _stylesheet() -> bytes:
+def _stylesheet(maths_font: str) -> bytes:
     sheets = sorted(STYLES.glob("*.css"))
-    css = "\n".join([page_css(), *(sheet.read_text("utf-8") for sheet in sheets)])
+    face = f'@font-face {{font-family:"Splitlab Math"; src:url({maths_font}); font-display:swap}}'
+    css = "\n".join([page_css(), face, *(sheet.read_text("utf-8") for sheet in sheets)])
     return str(rcssmin.cssmin(css)).encode()
 
 

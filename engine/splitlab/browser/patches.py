@@ -22,7 +22,7 @@ def patch_text(shown: Parts, parts: Parts) -> str:
             for start, count, markup in splices(before, part):
                 fields += (name, str(start), str(count), markup)
             shown[name] = part if isinstance(part, str) else part[:]
-    return SEPARATOR.join(fields)
+    return SEPARATOR.join(fields).replace("\0", "\ufffd")  # a NUL would end the string in C
 
 
 def splices(before: str | list[str] | None, after: str | list[str]) -> list[Splice]:

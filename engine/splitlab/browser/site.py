@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 import js
 from _splitlab import loader
 
+from splitlab.keeping.records import as_text
+
 if TYPE_CHECKING:
     from typing import Any
 
@@ -49,7 +51,7 @@ def script(name: str) -> Any:
 
 def to_js(value: object) -> Any:
     """A plain JavaScript object, with no tie to Python's heap."""
-    return js.JSON.parse(json.dumps(value))
+    return js.JSON.parse(as_text(value))
 
 
 def attempt(target: Any, method: str, *arguments: Any) -> Any:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     Json = dict[str, Any]
 
 VERSION = 1
+PIECE = 64  # items of a long list
 RESULTS = (None, "passed", "failed")
 
 
@@ -79,5 +80,18 @@ def field(data: Any, name: str, expected: type) -> Any:
     return data[name]
 
 
-def as_text(data: Json) -> str:
+def as_text(data: Any, depth: int = 6) -> str:
+    """Compact JSON, written in pieces: MicroPython's `dumps` is quadratic in its output."""
+    if depth and isinstance(data, dict):
+        items = [_dumps(str(key)) + ":" + as_text(data[key], depth - 1) for key in data]
+        return "{" + ",".join(items) + "}"
+    if depth and isinstance(data, list) and len(data) > PIECE:
+        items = [_dumps(data[i : i + PIECE])[1:-1] for i in range(0, len(data), PIECE)]
+        return "[" + ",".join(items) + "]"
+    if depth and isinstance(data, list) and data and isinstance(data[0], (dict, list)):
+        return "[" + ",".join([as_text(item, depth - 1) for item in data]) + "]"
+    return _dumps(data)
+
+
+def _dumps(data: Any) -> str:
     return json.dumps(data, separators=(",", ":"))
