@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 BUNDLED = Path(__file__).parents[1] / "locales"
 FOLDER = "locales"
+PO_LINE = re.compile(r'\s*(#.*|(msg\w+(\[\d+\])?\s*)?"([^"\\]|\\.)*")?\s*')
 
 
 def languages() -> list[str]:
@@ -72,12 +74,17 @@ def read(path: Path, name: str) -> Catalog:
     from babel.messages.pofile import PoFileError, read_po
 
     try:
-        return read_po(path.read_text("utf-8-sig").split("\n"), abort_invalid=True)
+        lines = path.read_text("utf-8-sig").split("\n")
+        # Babel would take any first and last character for the quotes.
+        wrong = [number for number, line in enumerate(lines, 1) if not PO_LINE.fullmatch(line)]
+        if not wrong:
+            return read_po(lines, abort_invalid=True)
     except UnicodeDecodeError:
         raise CourseError([Mistake(name, 1, "This file is not UTF-8. Save it as UTF-8.")]) from None
     except PoFileError as error:
-        message = 'This line is not gettext. Write `msgstr "…"`, with plain double quotes.'
-        raise CourseError([Mistake(name, error.lineno + 1, message)]) from None
+        wrong = [error.lineno + 1]
+    message = 'This line is not gettext. Write `msgstr "…"`, and `\\"` for a quote inside it.'
+    raise CourseError(Mistake(name, number, message) for number in wrong)
 
 
 def placeholder_problem(english: str, text: str) -> str | None:

@@ -159,7 +159,8 @@ class _Cutter:
     def _example(self, line: Line, margin: str, marks: str, body: list[Line]) -> list[Part]:
         """The source as code, and then the same lines read as part of the page."""
         outer, inner = margin + " " * STEP, margin + " " * 2 * STEP
-        source = [f"{marks}markdown", *(x.text for x in body), marks]
+        language = "yaml" if any(FENCE.fullmatch(x.text) for x in body) else "markdown"
+        source = [marks + language, *(x.text for x in body), marks]
         frame = [f'{margin}!!! sl-example ""', "", *(outer + text for text in source), ""]
         frame += [f'{outer}!!! sl-result ""', ""]
         self.lines[self.at : self.at] = [Line(x.number, inner + x.text, True) for x in body]

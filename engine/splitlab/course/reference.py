@@ -15,6 +15,7 @@ from splitlab.course.mistakes import did_you_mean
 from splitlab.course.validation import models_in, options_of
 
 PLAIN = {int: "whole number", float: "number", bool: "`true` or `false`", str: "string"}
+PLURALS = {name: f"{name}s" for name in ("mapping", "number", "string", "text", "whole number")}
 TEXTS = ("text", "Markdown")
 
 
@@ -81,7 +82,8 @@ def _type(annotation: Any, marks: Any = ()) -> str:
     if origin is tuple and ... not in arguments:
         return f"[{', '.join(map(_type, arguments))}]"
     if origin in (list, tuple, set):
-        return f"list of {_type(arguments[0])}"
+        item = _type(arguments[0])
+        return f"list of {PLURALS.get(item, item)}"
     if arguments:
         members = (_type(member) for member in arguments if member is not type(None))
         return " or ".join(dict.fromkeys(members))

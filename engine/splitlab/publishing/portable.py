@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
-from pathlib import Path
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
 from typing import Any
+from urllib.parse import quote
 
 import yaml
 from pymdownx.slugs import slugify
@@ -12,11 +14,12 @@ from pymdownx.slugs import slugify
 from splitlab.course.edition import Edition
 from splitlab.course.navigation import translated
 from splitlab.course.page import Page
-from splitlab.drawing.markup import escape
 from splitlab.publishing.config import EXTENSIONS, navigation_of, translate_labels
 from splitlab.publishing.project import Project
 
 MARK = "# Written by `splitlab render`, which replaces it each time.\n"
+LOAD = 'document.head.append(Object.assign(document.createElement("script"), {src: "%s"}))'
+ADDRESS = re.compile(r'( (?:href|src)=")(?![\w+.-]+:|[/#])(\.\./)?')
 FIRST_HEADING = re.compile(r"(?:---\n.*?\n---\n)?\s*(?:# [^\n]*\n|[^\n]+\n=+ *\n)?", re.DOTALL)
 
 
@@ -62,17 +65,26 @@ def config(project: Project, edition: Edition, out: Path, path: Path) -> str:
 
 
 def _standalone(page: Page, edition: Edition) -> str:
-    """The page names its own stylesheet and loader, so it works under any configuration."""
-    links, assets = edition.links, edition.assets
-    root = escape(links.to_root(page.uri, raw=True))
-    tags = f'<link rel="stylesheet" href="{root}{assets.stylesheet}">'
+    """The page names its own stylesheet and loader, so it works under any configuration.
+
+    It does so in CSS and in a script, where no generator rewrites an address.
+    """
+    root, assets = edition.links.to_root(page.uri), edition.assets
+    tags = f'<style>@import "{root}{assets.stylesheet}";</style>'
     if page.figures:
-        tags += f'<script defer src="{root}{assets.script}"></script>'
-    if links.to_root(page.uri) != root:  # the generator adds this step to a figure's links
-        page.figures = {k: v.replace(' href="../', ' href="') for k, v in page.figures.items()}
+        tags += f"\n<script>{LOAD % (root + assets.script)}</script>"
+    if edition.links.to_root(page.uri, raw=True) != root:
+        figures = {name: _from_file(markup, page.uri) for name, markup in page.figures.items()}
+        page = replace(page, figures=figures)
     markdown = page.markdown
     end = FIRST_HEADING.match(markdown).end()  # type: ignore[union-attr]  # matches all
-    return f"{markdown[:end]}\n<div hidden>{tags}</div>\n\n{markdown[end:]}"
+    return f"{markdown[:end]}\n{tags}\n\n{markdown[end:]}"
+
+
+def _from_file(markup: str, uri: str) -> str:
+    """Zensical reads an address in HTML from the Markdown file's folder, one above the page's."""
+    folder = quote(PurePosixPath(uri).stem)
+    return ADDRESS.sub(lambda match: match[1] + ("" if match[2] else f"{folder}/"), markup)
 
 
 def _entries(given: Any, usual: dict[str, dict[str, Any]], without: str = "") -> list[Any]:

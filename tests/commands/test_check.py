@@ -1,0 +1,102 @@
+import re
+
+import pytest
+from mkdocs.exceptions import Abort
+
+from splitlab.cli import main
+from tests.course.support import MIX, quiz
+from tests.support.courses import build_site, write_course
+
+EVERYTHING = """\
+---
+title: All wrong
+---
+```playgound
+id: a
+points: {red: [[1, 1]], blue: [[9, 9]]}
+expect: {leaves: 3}
+```
+{{ a.leafs }}
+```explorer
+id: a
+data: table.csv
+target: clas
+```
+```explorer
+data: lost.csv
+target: class
+```
+```exercise
+starter: x = 0
+solution: x = 1
+tests: assert x == 2
+```
+```entropy
+count: {red: many, blue: 1}
+```
+```quiz
+"""
+
+
+@pytest.fixture
+def check(tmp_path, monkeypatch, capsys):
+    def run():
+        monkeypatch.chdir(tmp_path)
+        status = main(["check"])
+        return status, "".join(capsys.readouterr())
+
+    return run
+
+
+def test_a_sound_course(tmp_path, check):
+    write_course(tmp_path, {"a": MIX + quiz(), "b": "# B"}, {"lessons/zh/b.md": "# 乙"})
+    assert check() == (
+        0,
+        "No mistakes in 2 lessons and 2 blocks.\n"
+        "Not yet translated into zh: index.md, lessons/a.md.\n",
+    )
+
+
+def test_every_mistake_at_once_and_the_same_from_the_build(tmp_path, check, caplog):
+    write_course(tmp_path, EVERYTHING, {"lessons/table.csv": "x,class\n1,a\n2,b\n"})
+    status, output = check()
+    *mistakes, total = output.splitlines()
+    assert (status, total) == (1, "Found 10 mistakes.")
+    lines = [int(re.match(r"lessons/lesson\.md:(\d+): ", mistake)[1]) for mistake in mistakes]
+    assert lines[:6] + lines[7:] == [4, 7, 9, 11, 13, 16, 25, 25, 27]
+    assert lines[6] in (21, 22)
+    with pytest.raises(Abort):
+        build_site(tmp_path, tmp_path / "site")
+    assert "\n".join(mistakes) in caplog.text
+
+
+def test_a_broken_link_fails_the_check_but_not_a_plain_build(tmp_path, check):
+    write_course(tmp_path, {"one": "\n# T\n[Next](twoo.md)", "two": "# Two"})
+    assert check()[1].startswith(
+        "lessons/one.md:2: There is no file `twoo.md`. Did you mean `two.md`?"
+    )
+    assert (build_site(tmp_path, tmp_path / "site") / "lessons/one/index.html").exists()
+
+
+@pytest.mark.parametrize(
+    ("config", "start"),
+    [
+        ("site_name: A\ntheme: material\n", "mkdocs.yml:1: No lesson would be built."),
+        (
+            "site_name: A\nplugins: [splitlab]\nnav:\n  - indx.md\n",
+            "mkdocs.yml:4: There is no page",
+        ),
+        ("site_name: A\ntheme: materal\n", "mkdocs.yml:2: Config value 'theme'"),
+        ("site_name: A\ntheme: a: b\n", "mkdocs.yml:2: This is not valid YAML"),
+    ],
+)
+def test_a_mistake_in_the_configuration(tmp_path, check, config, start):
+    write_course(tmp_path, "# T", {"mkdocs.yml": config})
+    status, output = check()
+    assert (status, output[: len(start)]) == (1, start)
+
+
+def test_outside_a_course(check):
+    status, output = check()
+    assert status == 1
+    assert "`splitlab new DIR`" in output

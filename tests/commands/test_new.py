@@ -1,0 +1,65 @@
+import json
+from importlib.metadata import Distribution
+
+import pytest
+
+from splitlab.cli import main
+from splitlab.commands.new import STARTER
+from splitlab.course.course import Course
+from splitlab.course.kinds import all_kinds
+from tests.support.courses import CHECKOUT, build_site
+
+
+def contents(folder):
+    return {
+        p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()
+    }
+
+
+def test_a_new_course_builds_and_has_each_kind_of_block(tmp_path):
+    folder = tmp_path / 'trees-101: "决策树"'
+    assert main(["new", str(folder)]) == 0
+    assert main(["check", "-f", str(folder)]) == 0
+    pages = Course(folder).render().pages.values()
+    assert {block.widget.kind for page in pages for block in page.blocks.values()} == {*all_kinds()}
+    home = (build_site(folder, tmp_path / "site", strict=True) / "index.html").read_text("utf-8")
+    assert '<title>Trees 101: "决策树"</title>' in home
+    assert "fonts.googleapis" not in home
+
+
+def test_the_whole_course(tmp_path):
+    assert main(["new", "--full", str(tmp_path)]) == 0
+    assert contents(tmp_path / "lessons") == contents(CHECKOUT / "lessons")
+    assert {"mkdocs.yml", "docs/index.md", ".github/workflows/publish.yml"} <= {*contents(tmp_path)}
+
+
+@pytest.mark.parametrize("taken", ["mkdocs.yml", "lessons/01-first-cut.md", "docs", ".github"])
+def test_nothing_is_overwritten(tmp_path, capsys, taken):
+    (tmp_path / taken).parent.mkdir(exist_ok=True)
+    (tmp_path / taken).write_text("mine")
+    assert main(["new", str(tmp_path)]) == 1
+    assert contents(tmp_path) == {taken: b"mine"}
+    assert f"{tmp_path / taken} already exists" in capsys.readouterr().err
+
+
+def test_a_fresh_repository_keeps_its_files(tmp_path):
+    for name in ("README.md", ".gitignore"):
+        (tmp_path / name).write_text("mine")
+    assert main(["new", str(tmp_path)]) == 0
+    assert contents(tmp_path)[".gitignore"] == contents(tmp_path)["README.md"] == b"mine"
+
+
+def test_the_workflow_installs_the_same_commit(tmp_path, monkeypatch):
+    origin = {"url": "https://example.org/s.git", "vcs_info": {"vcs": "git", "commit_id": "abc"}}
+    monkeypatch.setattr(
+        Distribution.from_name("splitlab").__class__, "read_text", lambda *_: json.dumps(origin)
+    )
+    assert main(["new", str(tmp_path)]) == 0
+    assert (
+        contents(tmp_path)["requirements.txt"] == b"splitlab @ git+https://example.org/s.git@abc\n"
+    )
+
+
+def test_splitlab_publishes_its_own_course_the_same_way():
+    own = (CHECKOUT / ".github/workflows/publish.yml").read_text("utf-8")
+    assert own == (STARTER / "publish.yml").read_text("utf-8").replace("-r requirements.txt", ".")
