@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import ast
 import builtins
 import warnings
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +11,7 @@ from splitlab.grading import checks, isolation, limits
 from splitlab.grading.errors import Source
 from splitlab.grading.output import Console, Transcript
 from splitlab.grading.pictures import Easel
+from splitlab.grading.programs import changed_names, compiled
 from splitlab.grading.values import clip, fresh
 from splitlab.words import say
 
@@ -100,14 +99,9 @@ class Attempt:
         """Run the source, and return its last line's value as a notebook would."""
         file = f"<{source.part} {len(self.sources)}>"
         self.sources[file] = source
-        tree = ast.parse(source.text, file)
-        tree = limits.with_ticks(checks.recording(tree) if source.part == "tests" else tree)
-        last = ast.Expression(ast.Constant(None, lineno=1, col_offset=0))
-        if tree.body and isinstance(final := tree.body[-1], ast.Expr):
-            tree.body.pop()
-            last.body = final.value
-        statements = compile(tree, file, "exec", dont_inherit=True)
-        expression = compile(last, file, "eval", dont_inherit=True)
+        # The student's code is compiled anew, so that its syntax warnings show each time.
+        prepare = compiled.__wrapped__ if source.part == "code" else compiled
+        statements, expression = prepare(source.text, file, source.part == "tests")
         exec(statements, names)
         value = eval(expression, names)
         self._clock.look()  # in case a bare `except` swallowed the halt
@@ -128,29 +122,5 @@ def _copy(names: Names) -> Names:
 
 def _made(names: Names, given: Names, solution: str) -> Names:
     """What code hands on. Given names stay as given, unless changing them is the exercise."""
-    changed = set(_changed_names(ast.parse(solution)))
+    changed = changed_names(solution)
     return {name: value for name, value in names.items() if name not in given or name in changed}
-
-
-def _changed_names(node: ast.AST) -> Iterator[str]:
-    """Globals that are defined, assigned, assigned into, or changed by a method call."""
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        yield node.name
-    elif isinstance(getattr(node, "ctx", None), ast.Store):
-        yield from _root_name(node)
-    elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-        if isinstance(node.value.func, ast.Attribute):
-            yield from _root_name(node.value.func)
-    else:
-        for child in ast.iter_child_nodes(node):
-            yield from _changed_names(child)
-
-
-def _root_name(node: ast.AST) -> Iterator[str]:
-    if isinstance(node, ast.Name):
-        yield node.id
-    elif isinstance(node, ast.Attribute | ast.Subscript | ast.Starred):
-        yield from _root_name(node.value)
-    elif isinstance(node, ast.Tuple | ast.List):
-        for element in node.elts:
-            yield from _root_name(element)

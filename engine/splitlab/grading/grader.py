@@ -14,6 +14,7 @@ A report holds:
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 from splitlab.grading import errors, limits
@@ -108,9 +109,25 @@ def _matching_mistake(
     attempt: Attempt, mistakes: list[str], supervisor: limits.Supervisor
 ) -> int | None:
     for index, code in enumerate(mistakes):
-        theirs = Attempt(attempt.task, code, supervisor).outcomes
+        theirs = _outcomes_of_mistake(attempt.task, code, supervisor)
         if len(theirs) == len(attempt.outcomes) and all(
             mine.resembles(other) for mine, other in zip(attempt.outcomes, theirs)
         ):
             return index
     return None
+
+
+def _outcomes_of_mistake(task: Task, code: str, supervisor: limits.Supervisor) -> list[Outcome]:
+    known = _known_outcomes(repr(task))
+    if code not in known:
+        outcomes = Attempt(task, code, supervisor).outcomes
+        if not outcomes or isinstance(outcomes[-1].error, limits.Halt):
+            return []
+        known[code] = outcomes
+    return known[code]
+
+
+@lru_cache(maxsize=2)
+def _known_outcomes(task: str) -> dict[str, list[Outcome]]:
+    """By each mistake's code. The next check is likely to be of the same task."""
+    return {}

@@ -72,8 +72,12 @@ class ExerciseBlock(Block):
         }
         self._check_uses(above)
         spec = self._spec(context, above)
-        used = [above[name]._spec(context, above) for name in spec["uses"]]
-        Proof(self, spec, used, context).run()
+        try:
+            used = {name: above[name]._spec(context, above) for name in spec["uses"]}
+        except BlockError:
+            pass  # that exercise reports its own fault
+        else:
+            Proof(self, used | {self.id: spec}, context).run()
         markup = {
             "starter_markup": listing(self.starter),
             "solution_markup": listing(self.solution) if self.solution else "",

@@ -18,18 +18,15 @@ Option = tuple[str | int, ...]
 
 
 class Proof:
-    def __init__(
-        self, block: ExerciseBlock, spec: Json, used: list[Json], context: Context
-    ) -> None:
-        self._block, self._context = block, context
-        exercise = Exercise(spec)
-        exercise.do_check("")
-        self._request = exercise.request({other["id"]: Exercise(other) for other in used})
-        for earlier, other in zip(self._request["earlier"], [o for o in used if o["tests"]]):
-            earlier["title"] = other["id"]  # so that every language shares one result
+    def __init__(self, block: ExerciseBlock, specs: dict[str, Json], context: Context) -> None:
+        """`specs` holds the block's own and those of the exercises that it uses, by id."""
+        self._block, self._specs, self._context = block, specs, context
+        self._request = _request(specs[block.id], specs)
 
     def run(self) -> None:
         block = self._block
+        if not all(self._is_sound(name) for name in self._specs[block.id]["uses"]):
+            return  # that exercise reports its own fault
         if block.solution:
             self._must_pass(block.solution, "solution")
         if not block.tests:
@@ -67,15 +64,34 @@ class Proof:
             return
         self._context.report(problem, *option)
 
-    def _grade(self, code: str, option: Option, mistakes: list[str] | None = None) -> Json:
-        request = self._request | {"code": code, "mistakes": mistakes or []}
+    def _is_sound(self, name: str) -> bool:
+        spec = self._specs[name]
+        code = spec["solution"] if spec["tests"] else spec["starter"]
         try:
-            return self._context.cached(("exercise", request), lambda: _grader().grade(request))
+            report = self._report(_request(spec, self._specs), code, [])
+        except (TimeoutError, ChildProcessError):
+            return False
+        return bool(report["result"] == "passed")
+
+    def _report(self, request: Json, code: str, mistakes: list[str]) -> Json:
+        request = request | {"code": code, "mistakes": mistakes}
+        return self._context.cached(("exercise", request), lambda: _grader().grade(request))
+
+    def _grade(self, code: str, option: Option, mistakes: list[str] | None = None) -> Json:
+        try:
+            return self._report(self._request, code, mistakes or [])
         except TimeoutError:
             problem = _too_slow(self._block.timeout)
         except ChildProcessError:
             problem = "it crashed Python. Remove what ends the process or exhausts its memory."
         raise BlockError(f"This code cannot be graded: {problem}", *option)
+
+
+def _request(spec: Json, specs: dict[str, Json]) -> Json:
+    """What the page sends for a check. Without titles, every language shares one result."""
+    exercise = Exercise(spec)
+    exercise.do_check("")
+    return exercise.request({name: Exercise(specs[name] | {"title": ""}) for name in spec["uses"]})
 
 
 @cache
@@ -89,14 +105,15 @@ def _blame(report: Json, option: str, seconds: float) -> BlockError:
     """At the line that raised the error, if this block holds it, or else at the failed test."""
     cause = _cause(report, seconds)
     part, line = (report["error"] and report["error"]["origin"]) or ("", None)
-    if part == "code":
+    if report["error"] and report["error"]["line"]:
+        line = report["error"]["line"]
         return BlockError(f"The {option} does not run: {cause}", option, line=line)
     if report["failure"]:
         message = f"The solution fails this test: {cause} Correct the solution or the test."
         return BlockError(message, "tests", line=report["failure"]["line"])
     if part == "setup":
         return BlockError(f"The setup does not run: {cause}", "setup", line=line)
-    return BlockError(f"The code that this one uses does not run: {cause}", "uses")
+    return BlockError(f"The {option} does not run: {cause}", option)
 
 
 def _cause(report: Json, seconds: float) -> str:

@@ -1,0 +1,40 @@
+"""Every exercise of Splitlab's own course can be passed in a browser, where NumPy has 32 bits."""
+
+import re
+
+import pytest
+
+from tests.support.courses import CHECKOUT
+from tests.support.exercises import Desk
+
+PAGES = [
+    path.relative_to(CHECKOUT).with_suffix("").as_posix().removeprefix("docs/")
+    for pattern in ("lessons/*.md", "docs/*.md", "docs/manual/*.md")
+    for path in sorted(CHECKOUT.glob(pattern))
+    if re.search(r"^\s*```exercise$", path.read_text("utf-8"), re.MULTILINE)
+]
+
+
+def test_the_scan_finds_the_lessons():
+    assert "lessons/06-build-the-tree" in PAGES
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_starters_fail_mistakes_get_their_advice_and_solutions_pass(course, visit, name):
+    page = visit(course.url + (name + "/").removesuffix("index/"))
+    blocks = page.locator('[data-splitlab="exercise"]')
+    for block in blocks.all():
+        desk = Desk(page, block.get_attribute("id"))
+        spec = desk.spec()
+        if not spec["tests"]:
+            assert desk.attempt(action="run") == "passed", desk.report.inner_text()
+            continue
+        assert desk.attempt() in ("failed", "error")
+        for mistake in spec["mistakes"]:
+            assert desk.attempt(mistake["code"]) in ("failed", "error")
+            advice = page.evaluate(
+                "(html) => new DOMParser().parseFromString(html, 'text/html').body.textContent",
+                mistake["advice"],
+            )
+            assert desk.report.locator(".sl-advice").all_text_contents() == [advice], mistake
+        assert desk.attempt(spec["solution"]) == "passed", desk.report.inner_text()
