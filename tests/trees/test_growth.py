@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
+from splitlab.trees.explain import ranking, tied
 from splitlab.trees.export import as_json
 from splitlab.trees.growth import MAX_DEPTH, Settings, grow
 from splitlab.trees.reshaping import first_cuts, to_depth
@@ -89,11 +90,14 @@ def test_every_node_gains_what_scikit_learn_gains_on_its_rows(seed, criterion):
 
 @pytest.mark.parametrize("criterion", ["entropy", "gini"])
 def test_without_ties_predictions_and_importances_are_scikit_learns(criterion):
-    data = noisy_disc(3, 400)
+    data = noisy_disc(5, 400)
     features = np.array([column.values for column in data.columns]).T
     theirs = DecisionTreeClassifier(criterion=criterion, max_depth=4, min_samples_leaf=9)
     theirs.fit(features, data.targets)
     tree = grow(data, Settings(criterion, 4, 9))
+    assert not any(
+        tied(node, node.gain, gain) for node in tree.cuts for _, gain in ranking(tree, node, 2)[1:]
+    )
     assert [tree.predict(row) for row in features.tolist()] == theirs.predict(features).tolist()
     assert tree.importance() == pytest.approx(theirs.feature_importances_)
     assert tree.accuracy() == tree.accuracy(data) == theirs.score(features, data.targets)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.drawing.cards import Card
-from splitlab.drawing.layout import Layout
+from splitlab.drawing.layout import MARGIN, Layout
 from splitlab.drawing.legend import Legend
 from splitlab.drawing.markup import escape
 from splitlab.drawing.text import text_width
@@ -49,7 +49,9 @@ class Diagram:
         else:
             self.layout = self._layout()
         self.borrowed: bool = whole is not None
-        self.width, self.height = self.layout.width + (40 if whole else 0), self.layout.height
+        places = self.layout.places  # a leaf of a part can be wider than the question to come
+        right = max([places[path].x + size[0] for path, size in self.sizes.items()])
+        self.width, self.height = max(self.layout.width, right + MARGIN), self.layout.height
         self.pieces = [self._piece(tree.root, "")]
         for node in tree.cuts:
             self.pieces += [self._piece(child, self._edge(node, child)) for child in node.children]
@@ -71,7 +73,7 @@ class Diagram:
         widest = max([sizes[node.path][0] for node in tree.cuts] or [0])
         # The widest step at which every leaf still ends within the room.
         fitting = min([(WIDTH - 16 - sizes[n.path][0]) // (len(n.path) or 1) for n in tree.leaves])
-        step = max(min(fitting, widest + 38), reach + 9)
+        step = max(min(fitting, widest + 38, 150), reach + 9)
         spacing = 12 if self.compact else min(50, max((HEIGHT - 60) // len(tree.nodes), 22))
         return Layout(sizes, step, reach, spacing)
 

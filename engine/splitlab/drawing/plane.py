@@ -94,7 +94,7 @@ class Labels:
         x1, y1, x2, y2 = [int(value) for value in ends]
         width = text_width(text) + (10 if pill else 0)
         options = []
-        for tenths in (5, 3, 7, 1, 9) if pill else (0, 10, 2, 8, 4, 6):
+        for tenths in (5, 4, 6, 3, 7, 2, 8, 1, 9) if pill else (0, 10, 2, 8, 4, 6):
             if x1 == x2:
                 y = y1 + 2 + (y2 - y1 - 22) * tenths // 10
                 options += [(x1 + 4, y), (x1 - 4 - width, y)]
@@ -102,6 +102,17 @@ class Labels:
                 x = x1 + 4 + (x2 - x1 - width - 8) * tenths // 10
                 options += [(x, y1 + 4), (x, y1 - 22)]
         return self._best(options, width, text, pill)
+
+    def along(self, ends: tuple[float, float, float, float], text: str) -> str:
+        """A label right on its cut, for cuts that run close together."""
+        x1, y1, x2, y2 = [int(value) for value in ends]
+        width = text_width(text)
+        room_x, room_y = max(x2 - x1 - width - 8, 0), max(y2 - y1 - 22, 0)
+        left, top = (x1 - width // 2, y1 + 2) if x1 == x2 else (x1 + 4, y1 - 9)
+        options = [
+            (left + room_x * i // 8, top + room_y * i // 8) for i in (0, 8, 1, 7, 2, 6, 3, 5)
+        ]
+        return self._best(options, width, text, False)
 
     def near(self, x: float, y: float, text: str, pill: bool = False) -> str:
         """A label next to a spot."""
@@ -133,6 +144,6 @@ class Labels:
 
     def _hidden(self, x: int, y: int, width: int) -> int:
         labels = [1 for a, b, w in self.taken if a < x + width and x < a + w and abs(b - y) < 18]
-        top, bottom, left, right = y - 5, y + 23, x - 5, x + width + 5
+        top, bottom, left, right = y - 7, y + 25, x - 7, x + width + 7
         points = [1 for a, b in self.spots if top < b < bottom and left < a < right]
         return 20 * len(labels) + 2 * len(points)

@@ -57,7 +57,9 @@ def about(value: float, spread: float) -> str:
 
 def between(value: float, low: float, high: float) -> str:
     """A threshold, printed so that it still has `low` at or below it and `high` above it."""
-    for digits in range(6, ALL_DIGITS):
+    if float(short(value)) == value:
+        return short(value)
+    for digits in range(4, ALL_DIGITS):
         text = short(value, digits)
         if low < float(text) < high or float(text) == value:
             return text

@@ -29,7 +29,7 @@ def small_diagram(widget: TreeWidget, tree: Tree) -> str:
     diagram = Diagram(tree, widget.legend)
     return tag(
         "svg",
-        "".join(diagram.pieces),
+        "".join(diagram.pieces).replace(' data-click="select" data-hover="light"', ""),
         class_="sl-svg sl-inert",
         viewBox="0 0 %d %d" % (diagram.width, diagram.height),
         style="max-width:%dpx" % diagram.width,

@@ -40,6 +40,7 @@ class TreeView:
         if not widget.dragging:
             shown = widget.shown
             parts["stepper"] = "".join([tool.stepper() for tool in widget.tools if tool.offered])
+            parts["paper"] = "".join([tool.on_paper() for tool in widget.tools])
             parts["tabs"] = self._tabs()
             parts["outline"] = sentences.nested_list(shown, shown.root, widget.legend)
         return parts
@@ -56,7 +57,8 @@ class TreeView:
             + slot(parts, "banner")
             + tag("div", stage, class_="sl-stage")
             + tag("div", footer, class_="sl-footer")
-            + slot(parts, "panel", class_="sl-panel"),
+            + slot(parts, "panel", class_="sl-panel")
+            + slot(parts, "paper", class_="sl-paper"),
             class_="sl-trees",
             data_keys="shortcut",
         )
@@ -119,6 +121,8 @@ class TreeView:
         holds = say(
             "It holds {contents}.", contents=sentences.contents(tree, node, self.widget.legend)
         )
+        if node.counts and node.counts.count(max(node.counts)) > 1:
+            holds += " " + say("The vote is tied, so the name that sorts first wins.")
         return holds + " " + sentences.stop_reason(tree, node)
 
     def _debug(self) -> str:

@@ -41,8 +41,11 @@ class TreeWidget(Widget):
             load(entry["module"], entry["class"])(self, entry) for entry in spec["tools"]
         ]
         start: Json = {}
+        names: dict[str, str] = {}
         for tool in self.tools:
             start.update(tool.start())
+            names.update(tool.names())
+        self._names = changed(names, spec["names"])
         self.history = History(changed(start, spec["state"]))
         self.selected = ""  # the path of the node that is being explained
         self.lit: str | None = None  # the path of the node under the pointer
@@ -54,7 +57,7 @@ class TreeWidget(Widget):
         self.view = TreeView(self)
         self._grown: Tree | None = None
         self._tree: Tree | None = None
-        self._legend = Legend([], spec["names"])
+        self._legend = Legend([], self._names)
         self._news: str | None = None
 
     # What a kind of widget fills in
@@ -131,7 +134,7 @@ class TreeWidget(Widget):
     def legend(self) -> Legend:
         classes = self.class_order()
         if classes != self._legend.classes:
-            self._legend = Legend(classes, self.spec["names"])
+            self._legend = Legend(classes, self._names)
         return self._legend
 
     def settings(self) -> Settings:

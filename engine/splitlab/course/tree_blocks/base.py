@@ -26,7 +26,7 @@ from splitlab.course.tree_blocks.changes import (
     parse_cuts,
 )
 from splitlab.course.tree_blocks.claims import check_claims
-from splitlab.course.tree_blocks.controls import CONTROLS, GOAL, Control
+from splitlab.course.tree_blocks.controls import ALWAYS, CONTROLS, GOAL, Control
 from splitlab.course.tree_blocks.facts import BlockFacts, fact_names
 from splitlab.trees.growth import MAX_DEPTH
 from splitlab.widgets.base import create
@@ -95,6 +95,7 @@ class TreeBlock(Block):
         spec = self.start(context)
         spec["state"] |= {key: getattr(self, key) for key in SETTINGS}
         spec |= {"id": self.id, "names": self.names, "tools": self._tools(context)}
+        spec["controls"] = self.controls
         spec["open"] = self._open_tab(spec["tools"], context)
         widget = self._widget(spec, {}, ())
         if self.by_hand:
@@ -134,6 +135,8 @@ class TreeBlock(Block):
                 )
             else:
                 offered.add(name)
+        needed["share"] = {"prominent": "share" in offered}
+        offered |= set(ALWAYS)
         return [
             control.entry(control.name in offered, **needed.get(control.name, {}))
             for control in fitting

@@ -47,7 +47,7 @@ CONTROLS = _table(
     Control("min_gain", "settings", EVERYWHERE, False, "A slider for that option."),
     Control("shapes", "shapes", (TREE,), False, "Replace the points with a generated shape."),
     Control("brush", "brush", PLOTS, False, "Spray, repaint or erase many points."),
-    Control("share", "page", EVERYWHERE, True, "A link that restores the widget."),
+    Control("share", "page", EVERYWHERE, True, "Share, in the toolbar and not under More."),
     Control("clear", "classes", PLOTS, True, "Remove all points."),
     Control("fullscreen", "page", EVERYWHERE, True, "Fill the screen, for a projector."),
     Control("download", "download", EVERYWHERE, True, "Save the picture as SVG."),
@@ -76,4 +76,6 @@ CONTROLS = _table(
     Control("probe", "probe", FLAT, True, "Trace a new point to its leaf.", "rules"),
 )
 
+# Folded away under More in every block, whatever its `controls:` say.
+ALWAYS = ("share", "fullscreen", "download", "source")
 GOAL = Control("goal", "goal", EVERYWHERE, False, "")

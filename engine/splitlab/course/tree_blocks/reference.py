@@ -12,7 +12,7 @@ from splitlab import widgets
 from splitlab.course.blocks.explorer import ExplorerBlock
 from splitlab.course.blocks.playground import PlaygroundBlock
 from splitlab.course.mistakes import did_you_mean
-from splitlab.course.tree_blocks.controls import EVERYWHERE
+from splitlab.course.tree_blocks.controls import ALWAYS, EVERYWHERE
 
 
 def controls() -> str:
@@ -20,7 +20,8 @@ def controls() -> str:
     lines = ["| Control | What it is | Works in | Default |", "|---|---|---|---|"]
     for name, control in known.items():
         where = "all" if control.where == EVERYWHERE else ", ".join(control.where)
-        lines.append(f"| `{name}` | {control.description} | {where} | {'yes' * control.default} |")
+        default = "always" if name in ALWAYS[1:] else "yes" * control.default
+        lines.append(f"| `{name}` | {control.description} | {where} | {default} |")
     return "\n".join(lines)
 
 

@@ -66,6 +66,10 @@ class Tool:
         """An edit has ended and its tree is there. Returns news for a screen reader."""
         return ""
 
+    def names(self) -> dict[str, str]:
+        """Translations of the names that the tool gives to columns."""
+        return {}
+
     def source(self) -> Json:
         """The block options that reproduce the tool's present state."""
         return {}
@@ -92,6 +96,10 @@ class Tool:
 
     def caption(self) -> str:
         """In place of the selected node's explanation."""
+        return ""
+
+    def on_paper(self) -> str:
+        """What print, and a page that cannot run, need in place of the tool's controls."""
         return ""
 
     def figures(self) -> list[str]:

@@ -9,7 +9,10 @@ from splitlab.words import say
 
 class Share(Tool):
     def action(self) -> str:
-        return button(say("Share"), "share.link")
+        return button(say("Share"), "share.link") if self.options["prominent"] else ""
+
+    def menu(self) -> str:
+        return "" if self.options["prominent"] else button(say("Share"), "share.link")
 
     def do_link(self, _: str) -> None:
         self.widget.ask("share")

@@ -8,6 +8,7 @@ from splitlab.drawing.markup import escape
 from splitlab.trees.reshaping import first_cuts
 from splitlab.widgets import sentences
 from splitlab.widgets.controls import button, markup_button, toggle
+from splitlab.widgets.thumbnails import side_by_side, small_diagram, small_plot
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say
 
@@ -69,6 +70,16 @@ class Replay(Tool):
         contents = sentences.contents(tree, tree.root, widget.legend)
         story = say("The root holds {contents}. Where would you cut first?", contents=contents)
         return "<b>%s</b> %s" % (escape(say("No cuts yet.")), escape(story))
+
+    def on_paper(self) -> str:
+        """The tree that a reader could not step through."""
+        widget = self.widget
+        if self.count is None or self.count != self.options.get("cuts") or not widget.tree.cuts:
+            return ""
+        columns = [(say("The finished tree"), small_diagram(widget, widget.tree))]
+        if widget.kind == "playground":
+            columns.insert(0, (say("With every cut"), small_plot(self.playground, widget.tree)))
+        return side_by_side(columns)
 
     def go_to(self, count: int) -> None:
         cuts = self.widget.tree.cuts

@@ -36,8 +36,8 @@ class Source(Tool):
         names = widget.spec["names"]
         if names:  # a block's texts pass through Jinja
             options.append(("names", {key: names[key].replace("{", "{{ '{' }}") for key in names}))
-        offered = [tool for tool in widget.tools if tool.offered and tool.name != "goal"]
-        options.append(("controls", [tool.name for tool in offered]))
+        offered = [tool for tool in widget.tools if tool.offered]
+        options.append(("controls", widget.spec["controls"]))
         options += [("open", tool.name) for tool in offered if tool.is_open()][:1]
         lines = [line for key, value in options for line in yaml_lines(key, value, "")]
         return "```%s\n%s\n```\n" % (widget.kind, "\n".join(lines))

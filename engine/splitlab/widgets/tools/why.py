@@ -91,5 +91,5 @@ class Why(Tool):
             if node.question and tied(node, gain, node.gain):
                 text = say("{gain} (tie)", gain=text)
             ends = playground.plane.ends(playground.picture.boxes[node.path], question)
-            markup += labels.beside(ends, text, False)
+            markup += labels.along(ends, text)
         return markup
