@@ -37,11 +37,11 @@ class Plan:
     """`columns` is how many a node may ask about: a number, "all", or "sqrt" of all."""
 
     def __init__(self, trees: int = 25, columns: int | str = "sqrt", seed: int = 0) -> None:
-        if not (type(trees) is int and 1 <= trees <= MOST_TREES):
+        if not (isinstance(trees, int) and 1 <= trees <= MOST_TREES):
             raise ValueError("a forest has from 1 to %d trees" % MOST_TREES)
-        if not (columns in ("sqrt", "all") or (type(columns) is int and columns >= 1)):
+        if not (columns in ("sqrt", "all") or (isinstance(columns, int) and columns >= 1)):
             raise ValueError('columns must be "sqrt", "all" or a whole number from 1')
-        if not (type(seed) is int and 0 <= seed < 2**30):
+        if not (isinstance(seed, int) and 0 <= seed < 2**30):
             raise ValueError("the seed must be a whole number from 0 to below 2**30")
         self.trees, self.columns, self.seed = trees, columns, seed
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.trees.chance import Chance
-from splitlab.trees.dataset import Column, Dataset
 from splitlab.trees.forest import Forest, Lot, Member, Plan, planting
 from splitlab.trees.growth import Grower
 from splitlab.trees.routing import predictions
@@ -15,10 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import Any
 
+    from splitlab.trees.dataset import Dataset
     from splitlab.trees.growth import Settings
-    from splitlab.trees.regions import Box
-
-GRID = 24  # spots along each side
 
 
 def halves(rows: list[int], deal: int) -> list[list[int]]:
@@ -37,24 +34,12 @@ def contest(
         forests.append((yield from planting(data, settings, own, half)))
         ascending = [half[at] for at in ordered(range(len(half)), half)]
         tree = yield from Grower(data, settings).tree(ascending)
-        lone.append(Forest(data, half, [Member(Lot(data, [], own, 0), tree, [])]))
+        member = Member(Lot(data, [], own, 0), tree, predictions(tree, data))
+        lone.append(Forest(data, half, [member]))
     return [lone, forests]
 
 
-def grid(bounds: Box) -> Dataset:
-    """Spots spread evenly over a plane, as rows."""
-    x, y = [[low + (high - low) * (k + 0.5) / GRID for k in range(GRID)] for low, high in bounds]
-    columns = [Column("x", x * GRID), Column("y", [level for level in y for _ in x])]
-    return Dataset(columns, [""] * (GRID * GRID))
-
-
-def disagreement(one: Forest, other: Forest, spots: Dataset) -> Generator[None, None, float]:
-    """The share of the spots for which the two predict different classes."""
-    verdicts = []
-    for forest in (one, other):
-        ballots = []
-        for member in forest.members:
-            ballots.append(predictions(member.tree, spots))
-            yield None
-        verdicts.append([forest.verdict(votes) for votes in zip(*ballots)])
-    return len([1 for a, b in zip(*verdicts) if a != b]) / spots.size
+def disagreement(one: Forest, other: Forest) -> float:
+    """The share of the rows of both halves for which the two predict different classes."""
+    mine, theirs, rows = one.verdicts(), other.verdicts(), one.rows + other.rows
+    return len([row for row in rows if mine[row] != theirs[row]]) / (len(rows) or 1)

@@ -103,13 +103,19 @@ class Learner(single.Learner):
         playground, count = self.playground, len(self.forest.members)
         figures = [playground.size_text(), say_count("{n} tree", "{n} trees", count)]
         if len(self.forest.rows) == self.forest.data.size > 0:
-            figures.append(say("training {score}", score=self.score_text(self.training_error())))
+            figures.append(self.training_text(self.score_text(self.training_error())))
         if self.out_of_bag is not None:
-            figures.append(say("out of bag {score}", score=self.score_text(self.out_of_bag)))
+            figures.append(self.out_of_bag_text(self.score_text(self.out_of_bag)))
         return figures + [text for tool in playground.tools for text in tool.figures()]
 
     def score_text(self, error: float) -> str:
         return percent(1 - error)
+
+    def training_text(self, score: str) -> str:
+        return say("training {score}", score=score)
+
+    def out_of_bag_text(self, score: str) -> str:
+        return say("out of bag {score}", score=score)
 
     def fact_accuracy(self) -> float:
         """The share of the training points that the vote gets right."""

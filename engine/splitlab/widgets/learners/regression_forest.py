@@ -42,7 +42,13 @@ class Learner(forest.Learner):
         return self.one.moved(data, row, x, y)
 
     def score_text(self, error: float) -> str:
-        return say("error {error}", error=short(error, 4))
+        return short(error, 4)
+
+    def training_text(self, score: str) -> str:
+        return say("training error {score}", score=score)
+
+    def out_of_bag_text(self, score: str) -> str:
+        return say("out-of-bag error {score}", score=score)
 
     def fact_error(self) -> float:
         """The mean squared error of the trees' average."""

@@ -68,7 +68,7 @@ class Boosting(BoostingTool):
         return {key: self.options[key] for key in ("rounds", "learning_rate")}
 
     def check(self, state: Json) -> None:
-        if not (type(state["rounds"]) is int and 0 <= state["rounds"] <= MOST_ROUNDS):
+        if not (isinstance(state["rounds"], int) and 0 <= state["rounds"] <= MOST_ROUNDS):
             raise ValueError("boosting has from 0 to %d rounds" % MOST_ROUNDS)
         if not (is_number(state["learning_rate"]) and 0 < state["learning_rate"] <= 1):
             raise ValueError("the learning rate must be above 0, and at most 1")

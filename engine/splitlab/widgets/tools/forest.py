@@ -48,7 +48,7 @@ class Forest(ForestTool):
 
     def check(self, state: Json) -> None:
         plan_of(state)
-        if not (type(state["tree"]) is int and 0 <= state["tree"] <= MOST_TREES):
+        if not (isinstance(state["tree"], int) and 0 <= state["tree"] <= MOST_TREES):
             raise ValueError("the tree on show is not one of the forest's")
 
     def reshape(self, tree: Tree) -> Tree:
@@ -115,7 +115,7 @@ class Forest(ForestTool):
         if number:
             story = self._sample_story() if row is None else self._draws_story(row)
         elif row is None:
-            story = say("The diagram shows tree 1. Select a point to see the trees' votes on it.")
+            story = say("The diagram is tree 1. Select a point to see its votes.")
         else:
             story = self._vote_story(row)
         return "<b>%s</b> %s" % (escape(self._heading(number)), escape(story))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from splitlab.drawing.markup import escape, tag
 from splitlab.trees.growth import finish
 from splitlab.trees.numbers import percent
-from splitlab.trees.steadiness import contest, disagreement, grid
+from splitlab.trees.steadiness import contest, disagreement
 from splitlab.widgets.controls import button
 from splitlab.widgets.learners.forest import plan_of
 from splitlab.widgets.panels import note, row
@@ -40,7 +40,7 @@ class Halves(Patient):
         return {"deal": self.options["deal"]}
 
     def check(self, state: Json) -> None:
-        if not (type(state["deal"]) is int and 0 <= state["deal"] < 2**30):
+        if not (isinstance(state["deal"], int) and 0 <= state["deal"] < 2**30):
             raise ValueError("the deal must be a whole number from 0 to below 2**30")
 
     def subject(self) -> object:
@@ -52,11 +52,7 @@ class Halves(Patient):
     def _dealt(self, deal: int) -> Generator[Any, None, Result]:
         forest, plan = learner_of(self).forest, plan_of(self.widget.state)
         pairs = yield from contest(forest.data, forest.rows, self.widget.settings(), plan, deal)
-        spots, result = grid(self.playground.plane.bounds), []
-        for pair in pairs:
-            share = yield from disagreement(pair[0], pair[1], spots)
-            result.append((pair, share))
-        return result
+        return [(pair, disagreement(pair[0], pair[1])) for pair in pairs]
 
     def showing(self, result: Result) -> str:
         learner, columns = learner_of(self), ""
@@ -67,7 +63,7 @@ class Halves(Patient):
             ]
             count = len(pair[0].members)
             heading = say_count("{n} tree on each half", "{n} trees on each half", count)
-            verdict = say("They disagree on {share} of the plot.", share=percent(share))
+            verdict = say("They disagree on {share} of the points.", share=percent(share))
             content = "<b>%s</b>%s" % (escape(heading), "".join(pictures))
             columns += tag("div", content + tag("span", escape(verdict)))
         how = note(say("The points are dealt at random into two halves that share none."))
@@ -90,7 +86,7 @@ class Halves(Patient):
         return self._usual[1]
 
     def fact_tree_disagreement(self) -> float:
-        """The share of the plot on which the halves' lone trees disagree: the mean of 8 deals."""
+        """The share of the points on which the halves' lone trees disagree, over 8 deals."""
         return self._usual_shares()[0]
 
     def fact_forest_disagreement(self) -> float:

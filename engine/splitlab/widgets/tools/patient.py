@@ -1,13 +1,12 @@
-"""A panel whose figures take too long for one frame. They are worked out in slices, between
-which the page stays alive; until then the last ones stand, dimmed."""
+"""A panel whose figures take many frames. Until they are there, the last ones stand, dimmed."""
 
 from __future__ import annotations
 
-import time
 from typing import TYPE_CHECKING
 
 from splitlab.drawing.markup import tag
-from splitlab.trees.growth import finish
+from splitlab.widgets.controls import flag
+from splitlab.widgets.lagging import Lagging
 from splitlab.widgets.panels import note
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say
@@ -16,14 +15,17 @@ if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import Any
 
-SLICE_MS = 20
+    from splitlab.widgets.base import Json
+    from splitlab.widgets.tree_widget import TreeWidget
+
 AT_ONCE_CELLS = 5000  # a panel that a lesson opens is in its first picture, up to this much data
 
 
 class Patient(Tool):
-    _done: tuple[Any, Any] | None = None  # a subject, and its result
-    _job: tuple[Any, Generator[Any, None, Any]] | None = None
-    _shown: tuple[Any, str] = (None, "")
+    def __init__(self, widget: TreeWidget, entry: Json) -> None:
+        super().__init__(widget, entry)
+        self.lagging = Lagging(self)
+        self._shown: tuple[Any, str] = (None, "")
 
     def subject(self) -> object:
         """Whatever the result depends on."""
@@ -38,37 +40,24 @@ class Patient(Tool):
     def result(self) -> Any:
         """For whoever cannot wait."""
         self.widget.catch_up()
-        if not self._done or self._done[0] != self.subject():
-            self._done = (self.subject(), finish(self.working()))
-        return self._done[1]
+        return self.lagging.exact(self.subject(), self.working)
 
     def live(self) -> bool:
         return False
 
     def panel(self) -> str:
-        widget, data = self.widget, self.widget.grown.data
-        if not widget.grown.root.n:
+        lagging, tree = self.lagging, self.widget.grown
+        if not tree.root.n:
             return note(say("There is nothing to learn from yet."))
-        first_picture = not self._done and widget.spec["open"] == self.tab
-        if first_picture and data.size * len(data.columns) <= AT_ONCE_CELLS:
-            self.result()
-        done = self._done
-        if done and done[0] == self.subject():
-            if self._shown[0] is not done:
-                self._shown = (done, self.showing(done[1]))
-            return tag("div", self._shown[1], class_="sl-patient", aria_busy="false")
-        widget.ask("later", 0, self.name + ".slice", "")
+        small = tree.data.size * len(tree.data.columns) <= AT_ONCE_CELLS
+        if not lagging.done and not (small and self.widget.spec["open"] == self.tab):
+            lagging.done = (None, None)  # so that not even the first result is waited for
+        result = lagging.latest(self.subject(), self.working)
+        busy = lagging.running is not None
+        if not busy and self._shown[0] is not result:
+            self._shown = (result, self.showing(result))
         standing = self._shown[1] or note(say("Working it out…"))
-        return tag("div", standing, class_="sl-patient", aria_busy="true")
+        return tag("div", standing, class_="sl-patient", aria_busy=flag(busy))
 
-    def do_slice(self, _: str) -> None:
-        if self.widget.task or self.widget.dragging or not self.is_open():
-            return  # `panel` asks again when the time has come
-        if not self._job or self._job[0] != self.subject():
-            self._job = (self.subject(), self.working())
-        (subject, steps), deadline = self._job, time.time_ns() + SLICE_MS * 1000000
-        try:
-            while time.time_ns() < deadline:
-                next(steps)
-        except StopIteration as end:
-            self._done, self._job = (subject, end.value), None
+    def do_wake(self, _: str) -> None:
+        """Only asks for another frame."""
