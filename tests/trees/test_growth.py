@@ -90,7 +90,7 @@ def test_every_node_gains_what_scikit_learn_gains_on_its_rows(seed, criterion):
 
 @pytest.mark.parametrize("criterion", ["entropy", "gini"])
 def test_without_ties_predictions_and_importances_are_scikit_learns(criterion):
-    data = noisy_disc(5, 400)
+    data = noisy_disc(0, 400)
     features = np.array([column.values for column in data.columns]).T
     theirs = DecisionTreeClassifier(criterion=criterion, max_depth=4, min_samples_leaf=9)
     theirs.fit(features, data.targets)

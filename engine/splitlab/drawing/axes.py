@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.drawing.markup import escape
 from splitlab.drawing.text import shortened, text_width
-from splitlab.trees.numbers import fixed, rounded, short
+from splitlab.trees.numbers import rounded, short
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -30,11 +30,16 @@ class Axis:
         self.high: float = spec["high"]
         self.span = self.high - self.low
         self.upright = upright
+        self.origin = self.high if upright else self.low  # the value at pixel 0
+        self.scale = (-10 if upright else 10) * SIZE / self.span  # tenths of a pixel for each unit
         self.places = 3 - _magnitude(self.span)  # two decimals on an axis from 0 to 30
 
     def pixel(self, value: float) -> float:
-        share = (value - self.low) / self.span
-        return int((1 - share if self.upright else share) * (SIZE * 10) + 0.5) / 10
+        return int((value - self.origin) * self.scale + 0.5) / 10
+
+    def pixels(self, values: list[float]) -> list[float]:
+        origin, scale = self.origin, self.scale
+        return [int((value - origin) * scale + 0.5) / 10 for value in values]
 
     def value(self, pixel: float) -> float:
         """What a student means by pointing here."""
@@ -50,10 +55,12 @@ class Axis:
         digits = _magnitude(abs(value)) + self.places + 2 if value else 1
         return short(rounded(value, self.places + 1), min(max(digits, 1), 15))
 
-    def quick_text(self, value: float) -> str:
-        """`text` with its trailing zeros, at a fraction of the cost."""
-        plain = 0 <= self.places <= 9 and abs(value) < 1e6
-        return fixed(value, self.places) if plain else self.text(value)
+    def texts(self, values: list[float]) -> list[str]:
+        """Like `text`, but with trailing zeros, and quick enough for thousands."""
+        if not (0 <= self.places <= 6 and max(-self.low, self.high) < 1e6):
+            return [self.text(value) for value in values]
+        form = "%%.%df" % self.places
+        return [form % (value + 1e-9) for value in values]  # off the halves, where runtimes differ
 
     def ticks(self, most: int) -> list[float]:
         step = _round_step(self.span / most)

@@ -41,7 +41,7 @@ def bars(column: Candidates, axis: Axis) -> list[Bar]:
 
 def margin(axis: Axis, heights: list[Bar], tallest: float, kind: str = "sl-bars") -> str:
     """Bars above the plot for x, and to its right for y."""
-    scale, origin = SIZE * 10 / axis.span, axis.high if axis.upright else axis.low
+    scale, origin = abs(axis.scale), axis.origin
     shape = "M%d %%dh%%dv%%dh-%%dz" % (SIZE * 10 + 60) if axis.upright else "M%d-60v-%dh%dv%dz"
     commands, lift = [], BAR_HEIGHT * 10 / tallest
     for low, high, gain in heights:

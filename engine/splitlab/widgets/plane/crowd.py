@@ -14,9 +14,6 @@ if TYPE_CHECKING:
 
     from splitlab.widgets.playground import Playground
 
-    # A point, its pixels, the path command that goes there, and its row of the table.
-    Known = tuple[list[Any], tuple[float, float], str, str]
-
 MOST_BADGES = 24  # more stacks than this, and their counts would hide the plot
 ROW = '<div role="row">' + '<span role="%s">%%s</span>' * 3 + "</div>"
 ROW_END = "</span></div>"
@@ -25,13 +22,16 @@ ROW_END = "</span></div>"
 class Crowd:
     def __init__(self, playground: Playground) -> None:
         self.playground = playground
+        # For each point: its pixels, the path command that goes there, and its row of the table.
+        self._points: list[list[Any]] = []
         self.spots: list[tuple[float, float]] = []
-        self.known: list[Known] = []
+        self.moves: list[str] = []
+        self._cells: list[str] = []
         self._drawn_with: Any = None
         self._looks: Any = None
         self._marks: list[str] = []
         self._rows: list[str] | None = None
-        self._labels: list[str] = []
+        self._labels: list[Any] = []
         self._hollow: set[int] = set()
 
     def marks(self) -> list[str]:
@@ -42,7 +42,7 @@ class Crowd:
             self._looks, self._rows = (state, carried), None
             self._learn_points(state["points"])
             self._labels, self._hollow = playground.learner.labels(), playground.learner.held_out()
-            radius = radius_for(len(self.known))
+            radius = radius_for(len(self.spots))
             extras = [tool.on_points(self.spots, radius, carried) for tool in playground.tools]
             self._marks = self._paths(carried) + [
                 "<g>%s</g>" % "".join(extras + [self._badges(carried)])
@@ -63,7 +63,7 @@ class Crowd:
             last = say("Class") if playground.label else say("Remarks")
             titles = [escape(name(axis.name)) for axis in playground.plane.axes] + [escape(last)]
             self._rows = [ROW % (("columnheader",) * 3) % tuple(titles)]
-            self._rows += [known[3] for known in self.known]
+            self._rows += self._cells
             for tool in playground.tools:
                 for row, remark in tool.remarks().items():
                     text = escape(say(" ({remark})", remark=remark))
@@ -71,49 +71,53 @@ class Crowd:
         return self._rows
 
     def _learn_points(self, points: list[list[Any]]) -> None:
-        """Points that an edit left alone are the same objects, and need no work."""
+        """An edit leaves most points alone, before and after the ones that it changed."""
+        drawn_with = (self.playground.plane, self.playground.legend)
+        old = self._points if drawn_with == self._drawn_with else []
+        self._points, self._drawn_with = points, drawn_with
+        head, tail, shared = 0, 0, min(len(old), len(points))
+        while head < shared and old[head] is points[head]:
+            head += 1
+        while tail < shared - head and old[-1 - tail] is points[-1 - tail]:
+            tail += 1
+        fresh = self._describe(points[head : len(points) - tail])
+        lists: list[list[Any]] = [self.spots, self.moves, self._cells]
+        for kept, new in zip(lists, fresh):
+            kept[head : len(kept) - tail] = new
+
+    def _describe(self, points: list[list[Any]]) -> tuple[list[Any], ...]:
         plane, legend = self.playground.plane, self.playground.legend
-        same = self._drawn_with == (plane, legend)
-        old = self.known if same else []
-        self._drawn_with, self.known = (plane, legend), []
-        row, shift = ROW % (("cell",) * 3), len(old) - len(points)
-        names = {label: escape(legend.name(label)) for label in legend.classes}
-        for index, point in enumerate(points):
-            if index < len(old) and old[index][0] is point:
-                self.known.append(old[index])
-            elif 0 <= index + shift < len(old) and old[index + shift][0] is point:
-                self.known.append(old[index + shift])
-            else:
-                spot = plane.at(point)
-                cells = (
-                    plane.x.quick_text(point[0]),
-                    plane.y.quick_text(point[1]),
-                    names[point[2]],
-                )
-                self.known.append((point, spot, "M%.1f %.1f" % spot, row % cells))
-        self.spots = [known[1] for known in self.known]
+        xs, ys = [point[0] for point in points], [point[1] for point in points]
+        spots = list(zip(plane.x.pixels(xs), plane.y.pixels(ys)))
+        names, row = {c: escape(legend.name(c)) for c in legend.classes}, ROW % (("cell",) * 3)
+        texts = zip(plane.x.texts(xs), plane.y.texts(ys), [names[point[2]] for point in points])
+        return spots, ["M%.1f %.1f" % spot for spot in spots], [row % cells for cells in texts]
 
     def _paths(self, carried: int | None) -> list[str]:
         """One path for each class, as thousands of elements would be slow to draw."""
-        legend, radius, hollow = self.playground.legend, radius_for(len(self.known)), self._hollow
+        legend, radius = self.playground.legend, radius_for(len(self.spots))
+        groups = [("sl-marks", radius, self._labels[:])]
+        if self._hollow:
+            groups.insert(0, ("sl-hollow", radius * 5 / 6, [None] * len(self._labels)))
+        for index in self._hollow:
+            groups[0][2][index], groups[1][2][index] = self._labels[index], None
         paths = []
-        for kind in ("sl-hollow", "sl-marks") if hollow else ("sl-marks",):
-            spots: dict[str, list[str]] = {label: [] for label in legend.classes}
-            for index, known in enumerate(self.known):
-                if index != carried and (index in hollow) == (kind == "sl-hollow"):
-                    spots[self._labels[index]].append(known[2])
-            size = radius - (kind == "sl-hollow") * radius / 6
-            paths += [marks_path(spots[c], legend.style(c), size, kind) for c in legend.classes]
+        for kind, size, labels in groups:
+            if carried is not None:
+                labels[carried] = None
+            for wanted in legend.classes:
+                moves = [move for move, label in zip(self.moves, labels) if label == wanted]
+                paths.append(marks_path(moves, legend.style(wanted), size, kind))
         return paths
 
     def _badges(self, carried: int | None) -> str:
         """Beside each stack, how many points of each class it holds."""
         first: dict[str, int] = {}
         stacks: dict[int, list[int]] = {}
-        for index, known in enumerate(self.known):
+        for index, move in enumerate(self.moves):
             if index != carried:
-                bottom = first.setdefault(known[2], index)
-                if bottom != index and self.known[bottom][0][:2] == known[0][:2]:
+                bottom = first.setdefault(move, index)
+                if bottom != index and self._points[bottom][:2] == self._points[index][:2]:
                     stacks.setdefault(bottom, [bottom]).append(index)
         bottoms = sorted(stacks)
         if len(bottoms) > MOST_BADGES:  # then only those that a student has just made or touched
@@ -129,7 +133,7 @@ class Crowd:
                 markup += marks_path(["M%d 8" % (width + 4)], legend.style(label), 3.4, "sl-solid")
                 markup += '<text x="%d" y="12" font-size="11">%d</text>' % (width + 10, count)
                 width += 14 + 6 * len(str(count))
-        x, y = self.known[stack[0]][1]
+        x, y = self.spots[stack[0]]
         return (
             '<g class="sl-stack" transform="translate(%d %d)">'
             '<rect class="sl-card" width="%d" height="16" rx="8"/>%s</g>'
