@@ -35,7 +35,7 @@ def centre(locator):
 def test_sliders_by_keyboard_then_a_reload_and_a_reset_that_is_undone(open_lesson):
     page = open_lesson(LESSON)
     block = page.locator("#mix")
-    sums = block.locator(".sl-sums")
+    sums = block.locator(".sl-entropy-sums")
     expect(sums).to_have_text("Entropy = − 7/10 × log₂(7/10) − 3/10 × log₂(3/10) = 0.881 bits")
     height = block.bounding_box()["height"]
     for _ in range(4):
@@ -51,7 +51,7 @@ def test_sliders_by_keyboard_then_a_reload_and_a_reset_that_is_undone(open_lesso
     ready(page)
     worked = "Gain = 0.500 − (8/14 × 0.219 + 6/14 × 0.000) = 0.375"
     expect(sums).to_contain_text(worked)
-    expect(block.locator(".sl-family")).to_have_attribute("viewBox", "0 0 352 180")
+    expect(block.locator(".sl-entropy-family")).to_have_attribute("viewBox", "0 0 352 180")
     block.get_by_role("button", name="Reset").click()
     expect(sums).to_contain_text("= 0.881 bits")
     expect(block.get_by_label("Criterion")).to_have_value("entropy")
@@ -62,7 +62,7 @@ def test_sliders_by_keyboard_then_a_reload_and_a_reset_that_is_undone(open_lesso
 
 def test_a_mouse_drags_a_child_along_the_curve(open_lesson):
     block = open_lesson(LESSON).locator("#cut")
-    expect(block.locator(".sl-sums")).to_contain_text(
+    expect(block.locator(".sl-entropy-sums")).to_contain_text(
         "Gain = 0.881 − (5/10 × 0.000 + 5/10 × 0.971) = 0.396 bits"
     )
     block.scroll_into_view_if_needed()
@@ -72,21 +72,23 @@ def test_a_mouse_drags_a_child_along_the_curve(open_lesson):
     x, y = centre(block.locator("[data-surface]"))
     mouse.move(x + 20, y, steps=3)
     mouse.up()
-    expect(block.locator(".sl-sums")).to_contain_text("(5/10 × 0.971 + 5/10 × 0.722) = 0.035 bits")
+    expect(block.locator(".sl-entropy-sums")).to_contain_text(
+        "(5/10 × 0.971 + 5/10 × 0.722) = 0.035 bits"
+    )
 
 
 def test_a_finger_drags_the_point_and_scrolls_beside_it(open_lesson):
     page = open_lesson(LESSON, phone=True)
     block, finger = page.locator("#mix"), Finger(page)
-    x, y = centre(block.locator(".sl-handle"))
+    x, y = centre(block.locator(".sl-entropy-handle"))
     middle, _ = centre(block.locator("[data-surface]"))
     finger.drag((x, y), (middle, y - 60))
-    expect(block.locator(".sl-sums")).to_contain_text("5/10 × log₂(5/10) = 1.000 bits")
+    expect(block.locator(".sl-entropy-sums")).to_contain_text("5/10 × log₂(5/10) = 1.000 bits")
     assert page.evaluate("scrollY") == 0
     finger.drag((middle - 60, y + 130), (middle - 60, y))
     frames(page)
     assert page.evaluate("scrollY") > 0
-    expect(block.locator(".sl-sums")).to_contain_text("= 1.000 bits")
+    expect(block.locator(".sl-entropy-sums")).to_contain_text("= 1.000 bits")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 

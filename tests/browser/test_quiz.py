@@ -53,7 +53,7 @@ def verdict(block):
 
 
 def reasons(block):
-    return block.locator(".sl-reason:visible")
+    return block.locator(".sl-quiz-reason:visible")
 
 
 def test_a_wrong_choice_then_the_right_one_by_keyboard_and_after_a_reload(open_lesson):

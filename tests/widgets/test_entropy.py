@@ -39,7 +39,7 @@ def test_the_gap_runs_from_the_curve_to_the_line_between_the_children():
         ElementTree.fromstring(f"<g>{points}{widget.parts()['family']}</g>")
         if chord := re.search(r'"sl-cut" d="M(.*?)"', points):
             x1, y1, x2, y2 = map(float, chord[1].split())
-            gap = re.search(r'"sl-gap" d="M(\S+) (\S+)V(\S+)m', points)
+            gap = re.search(r'"sl-entropy-gap" d="M(\S+) (\S+)V(\S+)m', points)
             x, top, bottom = map(float, gap.groups())
             share = sum(state["yes"]) / sum(state["counts"])
             assert x == pytest.approx(share * x1 + (1 - share) * x2, abs=0.11)

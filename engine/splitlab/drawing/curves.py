@@ -86,8 +86,8 @@ class Curves:
         if children:
             markup += self._gap(counts, children)
         value = fixed(MEASURES[self.criterion](counts))
-        markup += mark(_look(self.criterion), [(x, y)], 7, "sl-marks sl-handle")
-        return markup + self._above(counts, value, "sl-halo sl-value")
+        markup += mark(_look(self.criterion), [(x, y)], 7, "sl-marks sl-entropy-handle")
+        return markup + self._above(counts, value, "sl-halo sl-entropy-value")
 
     def _gap(self, counts: Counts, children: list[Counts]) -> str:
         x, top = self.spot(counts)
@@ -100,11 +100,11 @@ class Curves:
             lines += [(x1 + (x2 - x1) * k / 16, y1 + (y2 - y1) * k / 16) for k in range(17)]
             for child, answer in zip(children, (say("yes"), say("no"))):
                 a, b = self.spot(child)
-                markup += mark(_look(self.criterion), [(a, b)], 5, "sl-hollow sl-handle")
+                markup += mark(_look(self.criterion), [(a, b)], 5, "sl-hollow sl-entropy-handle")
                 if abs(a - x) > 36 or abs(b - top) > 14:  # clear of the parent's own label
                     markup += self._above(child, answer, "sl-note sl-halo")
                 points += _around(a, b)
-        markup += '<path class="sl-gap" d="M%.1f %.1fV%.1fm-5 0h10"/>' % (x, top, bottom)
+        markup += '<path class="sl-entropy-gap" d="M%.1f %.1fV%.1fm-5 0h10"/>' % (x, top, bottom)
         text = say("gain {gain}", gain=fixed(gained))
         return markup + self._gap_label(text, (int(x), int(top), int(bottom)), lines, points)
 
@@ -181,8 +181,8 @@ class Family:
         height = 34 + MARK_STEP * max((n + ROW - 1) // ROW, 1) if self.marked else self.room
         shape = 'width="%d" height="%d" rx="7"' % (CARD_WIDTH, height)
         title = amount(criterion, MEASURES[criterion](counts)) if n else say("empty")
-        markup = '<rect class="sl-card%s" %s/>' % (" sl-parent" if parent else "", shape)
-        markup += label(10, 19, title, "start", "sl-value")
+        markup = '<rect class="sl-card%s" %s/>' % (" sl-entropy-parent" if parent else "", shape)
+        markup += label(10, 19, title, "start", "sl-entropy-value")
         markup += label(CARD_WIDTH - 10, 19, str(n), "end", "sl-answer")
         markup += self._marks(counts) if self.marked else self._bar(counts)
         return tag("g", markup, transform="translate(%d %d)" % (left, middle - height // 2))

@@ -79,14 +79,16 @@ class Entropy(Widget):
             aria_label=say("Impurity is 0 for a pure node, and highest for an even mix."),
         )
         changing = self.slot_attributes()["family"]
-        family = slot(parts, "family", "svg", class_="sl-svg sl-family", role="img", **changing)
+        family = slot(
+            parts, "family", "svg", class_="sl-svg sl-entropy-family", role="img", **changing
+        )
         sides = tag("div", picture + slot(parts, "legend"), class_="sl-chart") + tag(
-            "div", slot(parts, "sliders", class_="sl-counts sl-live") + family
+            "div", slot(parts, "sliders", class_="sl-entropy-counts sl-live") + family
         )
         return (
             (slot(parts, "toolbar", class_="sl-toolbar") if self.controls else "")
             + tag("div", sides, class_="sl-body sl-entropy")
-            + slot(parts, "sums", class_="sl-band sl-sums")
+            + slot(parts, "sums", class_="sl-band sl-entropy-sums")
         )
 
     def _toolbar(self) -> str:

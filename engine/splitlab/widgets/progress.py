@@ -40,6 +40,7 @@ class Progress(Widget):
         name = tag(
             "input",
             type="text",
+            class_="sl-text-field",
             value=self.student.name,
             maxlength=LONGEST_NAME,
             autocomplete="name",
@@ -54,7 +55,7 @@ class Progress(Widget):
 
     def layout(self, parts: Parts) -> str:
         toolbar = (
-            slot(parts, "name", "label", class_="sl-student")
+            slot(parts, "name", "label", class_="sl-progress-student")
             + button(say("Export my work"), "export", class_="sl-button sl-primary")
             + button(say("Import a file"), "choose")
             + tag("input", type="file", accept=".json,application/json", hidden=True)
@@ -62,8 +63,8 @@ class Progress(Widget):
         return (
             tag("div", toolbar, class_="sl-toolbar")
             + slot(parts, "message", class_="sl-live", role="status")
-            + slot(parts, "total", class_="sl-total")
-            + slot(parts, "lessons", class_="sl-lessons")
+            + slot(parts, "total", class_="sl-progress-total")
+            + slot(parts, "lessons", class_="sl-progress-lessons")
         )
 
     def snapshot(self) -> Json | None:
@@ -169,7 +170,7 @@ class Progress(Widget):
         items = [_task(page, task, state) for task, state in zip(page["tasks"], states)]
         return tag(
             "div",
-            tag("div", heading, class_="sl-lesson-heading")
+            tag("div", heading, class_="sl-progress-heading")
             + _bar(done, len(states))
             + tag("ul", "".join(items), aria_label=page["title"]),
         )
@@ -189,7 +190,7 @@ def _task(page: Json, task: Json, state: str) -> str:
         "changed": say("changed since you passed it"),
         "passed": say("done"),
     }[state]
-    sign = tag("span", SIGNS.get(state, ""), class_="sl-sign", aria_hidden="true")
+    sign = tag("span", SIGNS.get(state, ""), class_="sl-progress-sign", aria_hidden="true")
     note = tag("small", escape("%s · %s" % (kind, words)), class_="sl-muted")
     link = _link(task["title"] or kind, page["url"], task["id"])
     return tag("li", sign + tag("div", link + " " + note), data_progress=state or "none")
@@ -201,4 +202,4 @@ def _link(text: str, url: str, anchor: str = "") -> str:
 
 def _bar(done: int, count: int) -> str:
     filled = tag("div", style="width:%d%%" % (100 * done // count))
-    return tag("div", filled, class_="sl-meter", aria_hidden="true")
+    return tag("div", filled, class_="sl-progress-meter", aria_hidden="true")

@@ -41,7 +41,9 @@ class Quiz(Widget):
         heading = say("Predict") if self.predict else say("Question")
         body = (
             tag("div", escape(heading), class_="sl-quiz-kind")
-            + tag("div", self.spec["question"], class_="sl-question", id=question_id(self.spec))
+            + tag(
+                "div", self.spec["question"], class_="sl-quiz-question", id=question_id(self.spec)
+            )
             + slot(parts, "answer")
         )
         foot = slot(parts, "buttons", class_="sl-row") + slot(parts, "verdict", role="status")

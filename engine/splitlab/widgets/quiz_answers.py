@@ -122,7 +122,7 @@ class Choices(Answer):
             markup += _reason(choice["why"], choice["right"], reason_id)
         blamed = chosen and not self.spec["predict"]  # a wrong guess is welcome
         mark = "right" if choice["right"] else "wrong" if blamed else "passed-over"
-        return tag("div", markup, class_="sl-choice", data_mark=mark if marked else None)
+        return tag("div", markup, class_="sl-quiz-choice", data_mark=mark if marked else None)
 
 
 class Number(Answer):
@@ -144,6 +144,7 @@ class Number(Answer):
         field = tag(
             "input",
             type="text",
+            class_="sl-text-field",
             id=spec["id"] + "--number",
             value=self.given,
             maxlength=LONGEST,
@@ -159,7 +160,7 @@ class Number(Answer):
             markup += _hint(say("To within {tolerance}.", tolerance=short(spec["tolerance"])))
         wrong = None if spec["predict"] else "wrong"
         mark = ("right" if self.is_right() else wrong) if judged else None
-        markup = tag("div", markup, class_="sl-number", data_mark=mark)
+        markup = tag("div", markup, class_="sl-quiz-number", data_mark=mark)
         advice = [m["why"] for m in spec["mistakes"] if judged and self._is_near(m["answer"])]
         if advice:
             markup += _reason(advice[0], False)
@@ -192,4 +193,4 @@ def _reason(html: str, right: bool, element_id: str | None = None) -> str:
         role="img",
         aria_label=say("Right:") if right else say("Wrong:"),
     )
-    return tag("div", sign + tag("div", html), class_="sl-reason", id=element_id)
+    return tag("div", sign + tag("div", html), class_="sl-quiz-reason", id=element_id)

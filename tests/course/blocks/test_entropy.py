@@ -32,7 +32,7 @@ def test_cutting_five_red_off_seven_red_and_three_blue(tmp_path, fact, value):
         ("counts: {red: 1001, blue: 0}", 4, "1000"),
         (NODE + "split: {rde: 1}", 5, "Did you mean `red`?"),
         (NODE + "split: {blue: 4}", 5, "has 3 `blue`, so 4 cannot go"),
-        (NODE + "expect: {entropy: 0.88}", 5, "`entropy` is 0.881291"),
+        (NODE + "expect: {entropy: 0.88}", 5, "it is `0.881291`"),
         (NODE + "expect: {gain: 0.4}", 5, "Add a `split`"),
         (NODE + "expect: {entrpy: 1}", 5, "Did you mean `entropy`?"),
     ],

@@ -76,6 +76,14 @@ def test_a_translation_keeps_the_answer_and_the_revision(tmp_path):
     assert blocks[0]["q"].revision == blocks[1]["q"].revision
 
 
+def test_only_a_new_answer_makes_saved_work_stale(tmp_path):
+    options = ["answer: 1", "answer: 1\nmistakes: [{answer: 3, why: No.}]", "answer: 2"]
+    first, advised, changed = (
+        render_lesson(tmp_path, quiz(each + "\nwhy: So.")).blocks["q"].revision for each in options
+    )
+    assert first == advised != changed
+
+
 @pytest.mark.parametrize(
     ("options", "line", "message"),
     [

@@ -17,9 +17,8 @@ from splitlab.course.blocks.base import (
     did_you_mean,
 )
 from splitlab.course.tree_blocks.changes import Claims
+from splitlab.course.tree_blocks.claims import check_claims
 from splitlab.drawing.curves import MEASURES, MOST_MARKS, gain
-from splitlab.trees.numbers import short
-from splitlab.widgets.claims import holds
 
 MOST_ROWS = 1000  # of each class
 OF_A_SPLIT = ("gain", "remaining", "yes_impurity", "no_impurity")
@@ -113,13 +112,6 @@ class EntropyBlock(Block):
     def _check_claims(self, context: Context, facts: dict[str, Any]) -> None:
         known = {name: facts[name] for name in (*MEASURES, "gain", "remaining") if name in facts}
         known |= {f"{s}_impurity": facts[s]["impurity"] for s in ("yes", "no") if s in facts}
-        for name, claim in self.expect.items():
-            if name not in known:
-                hint = "Add a `split`." if name in OF_A_SPLIT else did_you_mean(name, known)
-                context.report(f"There is no fact `{name}`. {hint}", "expect", name)
-            elif not holds(claim, known[name]):
-                message = (
-                    f"The lesson's claim is untrue: `{name}` is {short(known[name])}. "
-                    "Correct the claim, or change the counts."
-                )
-                context.report(message, "expect", name)
+        for name in [name for name in self.expect if name in OF_A_SPLIT and name not in known]:
+            raise BlockError(f"Only a split node has a `{name}`. Add a `split`.", "expect", name)
+        check_claims(self.expect, list(known), known.__getitem__, context, ("expect",))

@@ -89,7 +89,10 @@ class QuizBlock(Block):
         else:
             raise BlockError("A quiz takes either `choices` or a number as `answer`. Give one.")
         spec |= {"question": self.question, "predict": self.predict}
-        return Built(spec, task=self.title or shortened(_plain(self.question), TITLE_WIDTH))
+        # A pass stands until what is right changes; better advice or a new order leaves it alone.
+        rights = [choice.right for choice in self.choices or []] or short(spec["answer"], 9)
+        title = self.title or shortened(_plain(self.question), TITLE_WIDTH)
+        return Built(spec, task=title, basis=[rights, spec.get("several"), self.predict])
 
     def _refuse(self, context: Context, options: tuple[str, ...], owner: str) -> None:
         for option in self.model_fields_set.intersection(options):
