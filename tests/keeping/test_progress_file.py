@@ -35,7 +35,7 @@ def test_a_file_that_an_editor_saved_again(encoding):
         (b"", "is no progress file"),
         (b"\x89PNG\r\n", "is no progress file"),
         ('{"cells": []}', "is no progress file"),
-        ("[" * 100_000, "is no progress file"),
+        (b"[" * 100_000, "is no progress file"),
         (SAMPLE[:-40], "damaged"),
         (altered(version=2, records="unknown"), "newer version"),
         (altered(version="1"), "damaged"),

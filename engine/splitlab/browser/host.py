@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from splitlab.keeping.store import Store
     from splitlab.widgets.base import Json, Widget
 
+SETTLE_MS = 250  # for the page's other blocks to start first
+
 running: list[Host] = []
 
 
@@ -60,6 +62,7 @@ class Host:
             self.draw()
         else:
             self._send_change()  # the build has drawn it already
+            self.requests.after(SETTLE_MS, " learn", self._learn_if_untouched)
 
     def stop(self) -> None:
         if not self.alive:
@@ -183,6 +186,10 @@ class Host:
         self.pointers.flush()
         self._frame_asked = False
         self.draw()
+
+    def _learn_if_untouched(self) -> None:
+        if not self._frame_asked:
+            self._painter.learn(self.widget)
 
     def _work(self) -> None:
         widget = self.widget

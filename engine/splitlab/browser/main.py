@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from typing import TYPE_CHECKING
 
 import js
@@ -15,6 +16,11 @@ from splitlab.words import use_catalogue
 if TYPE_CHECKING:
     from typing import Any
 
+# By default MicroPython collects after every frame, and then spends half of the next one
+# searching the holes that this left among live objects.
+GARBAGE_BYTES = 12_000_000
+
+gc.threshold(GARBAGE_BYTES)  # type: ignore[attr-defined]
 use_catalogue(site.catalogue)
 store = Store(LocalStorage(), js.URL.new(site.root).pathname)
 
@@ -29,3 +35,5 @@ def unmount(root: Any) -> None:
     for host in running[:]:
         if host.root.isSameNode(root):
             host.stop()
+    if not running:
+        gc.collect()  # garbage in Python's heap holds on to the whole page that was left

@@ -23,6 +23,11 @@ class Painter:
         self.parts: Parts = {}
         self.attributes: dict[str, dict[str, str | None]] = {}
 
+    def learn(self, widget: Widget) -> None:
+        """Take note of what the build drew, so that the first touch need not redraw it all."""
+        if not self.parts:
+            patch_text(self.parts, widget.parts())
+
     def paint(self, widget: Widget) -> None:
         text = patch_text(self.parts, widget.parts())
         if text:

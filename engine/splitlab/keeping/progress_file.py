@@ -96,7 +96,8 @@ def read_progress(content: str | bytes) -> ProgressFile:
     if len(content) > MOST_BYTES:
         raise oversized()
     try:
-        data = json.loads(content)
+        # In the page, parsing a large file that was chosen by mistake could take minutes.
+        data = None if isinstance(content, str) and FORMAT not in content else json.loads(content)
     except (ValueError, RuntimeError):  # the second is endless nesting
         data = None
     if not isinstance(data, dict) or data.get("format") != FORMAT:

@@ -1,0 +1,88 @@
+"""Splitlab as an instructor gets it: in a clean environment, far from this checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from uv import find_uv_bin
+
+from tests.support.courses import CHECKOUT
+
+# Loaded by every Python of the clean environment, once Splitlab is installed.
+NO_NETWORK = """import sys
+
+def refuse(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo", "socket.gethostbyname"):
+        raise SystemExit(f"The network was used: {event} {arguments}")
+
+sys.addaudithook(refuse)
+"""
+
+
+def run(*command, cwd, **variables):
+    environment = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "VIRTUAL_ENV")}
+    done = subprocess.run(
+        command, cwd=cwd, env=environment | variables, capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The work tree as it is now, without anything that git ignores."""
+    folder = tmp_path_factory.mktemp("repository")
+    listed = run(
+        "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=CHECKOUT
+    )
+    for name in listed.split("\0"):
+        if (CHECKOUT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(CHECKOUT / name, folder / name)
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for command in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Test"]):
+        run("git", *command, cwd=folder)
+    return folder
+
+
+def install_a_wheel_with_uv(repository, scratch):
+    uv = find_uv_bin()
+    run(uv, "build", "--out-dir", scratch, repository, cwd=scratch)  # by way of the sdist
+    [wheel] = scratch.glob("*.whl")
+    assert not [name for name in zipfile.ZipFile(wheel).namelist() if "node_modules" in name]
+    run(uv, "venv", "--python", sys.executable, "venv", cwd=scratch)
+    run(uv, "pip", "install", "--python", "venv", wheel, cwd=scratch)
+
+
+def install_from_git_with_pip(repository, scratch):
+    run(sys.executable, "-m", "venv", "venv", cwd=scratch)
+    url = f"git+{repository.as_uri()}"
+    run(scratch / "venv/bin/pip", "install", "--no-compile", url, cwd=scratch)
+
+
+@pytest.mark.parametrize("install", [install_a_wheel_with_uv, install_from_git_with_pip])
+def test_a_new_course_builds_without_the_network(install, repository, tmp_path):
+    install(repository, tmp_path)
+    [packages] = tmp_path.glob("venv/lib/*/site-packages")
+    (packages / "sitecustomize.py").write_text(NO_NETWORK)
+
+    def command(name, *arguments, cwd=tmp_path / "course"):
+        # Without even the environment's own folder on PATH, and with no cache.
+        bare = {"PATH": os.defpath, "XDG_CACHE_HOME": str(tmp_path / "cache")}
+        return run(tmp_path / "venv/bin" / name, *arguments, cwd=cwd, **bare)
+
+    command("splitlab", "new", "course", cwd=tmp_path)
+    command("splitlab", "check")
+    (tmp_path / "table.csv").write_text("size,kind\n1,small\n3,large\n")
+    assert "size" in command("splitlab", "fit", tmp_path / "table.csv", "--target", "kind")
+    command("mkdocs", "build", "--strict")
+    shipped = {path.name for path in Path(tmp_path, "course/site").rglob("*")}
+    assert {"micropython.wasm", "pyodide.asm.wasm", "numpy.zip", "licences.txt"} <= shipped
+
+    command("splitlab", "new", "--full", "full", cwd=tmp_path)
+    lessons = sorted(path.name for path in (repository / "lessons").iterdir())
+    assert sorted(path.name for path in (tmp_path / "full/lessons").iterdir()) == lessons
