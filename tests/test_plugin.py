@@ -117,8 +117,9 @@ def test_a_failed_build_lists_every_mistake_and_keeps_the_last_site(tmp_path, ca
     assert "Good" in read("lessons/lesson/index.html")
 
 
-def test_an_excluded_page_is_not_read(tmp_path):
-    built(tmp_path, {"a": "# A", "draft": "{{ oops }}"}, exclude_docs="draft.md")
+@pytest.mark.parametrize("option", ["exclude_docs", "draft_docs"])
+def test_an_excluded_page_is_not_read(tmp_path, option):
+    built(tmp_path, {"a": "# A", "draft": "{{ oops }}"}, **{option: "draft.md"})
     assert [path.name for path in (tmp_path / "site/lessons").iterdir()] == ["a"]
 
 

@@ -84,7 +84,7 @@ class SplitlabPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def _first_site(self, config: MkDocsConfig) -> Site:
         """Fails before MkDocs clears the last good site. A server shows the mistakes instead."""
         try:
-            course = Course(settings_of(config), self.workshop)
+            course = Course(settings_of(config, drafts=self.serving), self.workshop)
             editions = [course.edition(language) for language in course.languages]
         except (OSError, PackingError) as error:
             raise PluginError(str(error)) from error

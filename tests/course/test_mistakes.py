@@ -36,6 +36,7 @@ POINTS = "points: {red: [[1, 1]], blue: [[9, 9]]}\n"
         ("playground", "data: Table.csv\ntarget: a\nproject: pca\n", 7, "mean `table.csv`?"),
         ("quiz", "answer: 1\nwhy: W\n", 6, "`question` is missing."),
         ("quiz", "qestion: Q\nanswer: 1\nwhy: W\n", 7, "Did you mean `question`?"),
+        ("quiz", "question: Is row #3 red?\nanswer: 1\nwhy: W # a comment\n", 7, "Quote this"),
         ("quiz", "question: Note: this\n", 7, "quote it"),
         ("quiz", 'question: "$\\gamma$"\n', 7, "single quotes"),
         ("quiz", 'question: "Q\nanswer: 1\n', 7, "not closed"),
@@ -89,12 +90,18 @@ def test_another_encoding_is_named(tmp_path, encoding):
         lambda text: "\n" + text,
         lambda text: text.rstrip(),
         lambda text: text.replace("\n  ", "\n\xa0\xa0"),
+        lambda text: text.replace("red: ", "red:\xa0"),
     ],
 )
 def test_a_file_as_people_save_it(tmp_path, saved):
     text = FRONT + "```entropy\ncounts:\n  red: 7\n  blue: 3\n```\n"
     clean = render_lesson(tmp_path, text).markdown
     assert render_lesson(tmp_path, saved(text).encode()).markdown == clean
+
+
+@pytest.mark.parametrize("heading", ["# Té", "#Té", "#\xa0Té #", "# *Té* {#top}", "Té\n==="])
+def test_the_ways_to_write_a_title(tmp_path, heading):
+    assert render_lesson(tmp_path, f"```python\n# code\n```\n\n{heading}\n").title == "Té"
 
 
 def test_labels_keep_their_spelling(tmp_path):

@@ -96,6 +96,12 @@ def test_a_translation_that_no_longer_matches_is_named(tmp_path, old, new, line,
     assert (meanwhile.title, meanwhile.translated) == ("Mixing", False)
 
 
+@pytest.mark.parametrize("address", ["dot.svg", "../dot.svg"])
+def test_an_image_is_found_from_either_file(tmp_path, address):
+    files = {"zh/lesson.md": f"![点]({address})", "dot.svg": "<svg/>"}
+    assert render_lesson(tmp_path, "# T", files, language="zh").text.strip() == "![点](dot.svg)"
+
+
 def test_blocks_keep_their_order(tmp_path):
     top, first, second = (
         CHINESE.replace("```\n\n```", "```\n@```").replace("```e", "@```e").split("@")

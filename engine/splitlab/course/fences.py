@@ -14,9 +14,9 @@ from splitlab.course.mistakes import Report
 
 STEP = 4  # columns by which a container's content is indented
 MARKER = r"(?:[-*+:]|\d+[.)]) +"
-QUOTES = re.compile(r"(?: *> ?)*")
+QUOTES = re.compile(r"(?: *+> ?+)*+")
 CONTAINER = re.compile(rf"!!!|\?\?\?|===[!+]* |\[\^[^\]]+\]:|{MARKER}")
-FENCE = re.compile(rf"((?: *> ?)* *(?:{MARKER})?)(`{{3,}}(?!.*`)|~{{3,}})\s*(.*?)\s*")
+FENCE = re.compile(rf"([ >]*+(?:{MARKER})?)(`{{3,}}+(?!.*`)|~{{3,}}+)\s*+(.*\S|)\s*")
 NAME = re.compile(r"\{?\s*\.?([\w+#-]*)\s*\}?\s*(.*)")
 
 

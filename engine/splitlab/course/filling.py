@@ -19,7 +19,7 @@ from splitlab.course.values import FILTERS, names_in, shown
 
 INSIDE = r"""(?>'[^'\n]*'|"[^"\n]*"|(?!\{[{%]|\n[ >]*\n).)*?"""  # never past its paragraph
 TAG = rf"\{{\{{{INSIDE}\}}\}}|\{{%{INSIDE}%\}}"
-RAW = r"\{%-?\s*raw\s*-?%\}.*?\{%-?\s*endraw\s*-?%\}|\{#\s.*?#\}"
+RAW = r"\{%-?\s*raw\s*-?%\}.*?\{%-?\s*endraw\s*-?%\}|\{#\s(?:(?!\{#\s).)*?#\}"
 TAGS = re.compile(rf"(?P<raw>{RAW})|(?P<tag>{TAG})|(?P<stray>\{{[{{%])|\{{#", re.DOTALL)
 LONE_EXPRESSION = re.compile(r"\s*\{\{((?:(?!\{\{|\}\}).)*)\}\}\s*", re.DOTALL)
 NAME = re.compile(r"(?<![\w.])\w+(?:-\w+)+")
@@ -77,6 +77,8 @@ def _render(source: str, names: Names, report: ReportAt, show: Callable[[object]
         try:
             return _compile(template).render(_names=names, _show=show, _as_written=written)
         except Exception as error:
+            if len(tags) > 1 and "{%" not in source:  # then no tag depends on another
+                return TAGS.sub(lambda tag: _alone(tag, names, report, show), source)
             line = _line_of(error)
             at = max((at for start, at in starts.items() if start <= line), default=0)
             if not isinstance(error, AlreadyReportedError):
@@ -84,6 +86,12 @@ def _render(source: str, names: Names, report: ReportAt, show: Callable[[object]
             if at in failed or not tags[at][0].startswith("{{"):
                 return source
             failed.add(at)
+
+
+def _alone(
+    tag: re.Match[str], names: Names, report: ReportAt, show: Callable[[object], str]
+) -> str:
+    return _render(tag[0], names, lambda _, message: report(tag.start(), message), show)
 
 
 def _template(

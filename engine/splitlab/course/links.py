@@ -57,7 +57,8 @@ class Links:
         name = unquote(re.split("[#?]", address)[0]).replace("\\", "/")
         on_disk = Path(os.path.normpath(source.path.parent / name))
         in_site = posixpath.normpath(posixpath.join(posixpath.dirname(source.uri), name))
-        for path in (on_disk, self.settings.docs / in_site, self.settings.folder / in_site):
+        candidates = [on_disk, self.settings.docs / in_site, self.settings.folder / in_site]
+        for path in candidates + [other.parent / name for other in source.translations.values()]:
             if path.is_file() and (found := self._published(path)):
                 return found
         if not posixpath.splitext(name)[1] or name.endswith(".html"):

@@ -10,8 +10,8 @@ from xml.etree.ElementTree import Element
 from splitlab.course.values import as_markdown
 
 # As in Pandoc, a lone $ hugs its formula, so that "$5 and $10" is not one.
-INLINE = r"\$(?![\s$])(?:\\.|[^$\\`\n]|\n(?![ >]*\n))+?(?<!\s)\$(?!\d)|\\\((?:(?!\n\n).)+?\\\)"
-DISPLAY = r"\$\$(?:(?!\$\$|`).)+\$\$|(?:^|(?<=[ \n]))\\\[\s(?:(?!\n\n).)+?\\\](?= *(?:\n|$))"
+INLINE = r"\$(?![\s$])(?:\\.|[^$\\`\n]|\n(?![ >]*\n))+?(?<!\s)\$(?!\d)|\\\((?:(?!\n\n|\\\().)+?\\\)"
+DISPLAY = r"\$\$(?:(?!\$\$|`).)+\$\$|(?:^|(?<=[ \n]))\\\[\s(?:(?!\n\n|\\\[\s).)+?\\\](?= *(?:\n|$))"
 FORMULA = f"{DISPLAY}|{INLINE}"
 
 

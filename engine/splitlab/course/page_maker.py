@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from splitlab.assets.site import SiteAssets
 
 USUAL_ORDER = 50
-HEADING = re.compile(r" *#{1,6} +([^{}]+?)[ #]*")
+HEADING = re.compile(r" *+#{1,6}+([^{}]++)")
 
 
 class Site(Protocol):

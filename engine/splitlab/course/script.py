@@ -16,7 +16,8 @@ from splitlab.course.yaml_source import Document
 
 FRONT_MATTER = re.compile(r"\s*?---[ \t]*\n((?:[\w\"'#].*\n)(?:.*\n)*?)(?:---|\.\.\.)[ \t]*\n")
 WRITTEN_ID = re.compile(r"^ *id: *[\"']?([\w-]+)", re.MULTILINE)
-TITLE = re.compile(r"# +(.*?)(?:\s*\{[:#. ][^{}]*\})?[ #]*")
+TITLE = re.compile(r"#(?!#)(.*)")
+ATTRIBUTES = re.compile(r"\{[:#. ][^{}]*\}$")
 UNDERLINE = re.compile(r"=+ *")
 LARGEST = 5_000_000  # bytes
 
@@ -54,7 +55,7 @@ class Script:
         lines = [part for part in self.parts if isinstance(part, Line)]
         for line, following in zip(lines, [*lines[1:], Line(0, "")]):
             if title := TITLE.fullmatch(line.text):
-                return Line(line.number, title[1])
+                return Line(line.number, ATTRIBUTES.sub("", title[1].rstrip(" #")).strip())
             if line.text.strip() and UNDERLINE.fullmatch(following.text):
                 return line
         return None
@@ -70,7 +71,8 @@ class Script:
             self.report(line, "This file is not UTF-8. Save it again, choosing that encoding.")
             return ""
         if "\0" in text:
-            self.report(1, "This file is not UTF-8 text. Save it again, choosing that encoding.")
+            line = text.count("\n", 0, text.index("\0")) + 1
+            self.report(line, "This line holds a NUL, so it is not UTF-8 text. Save it as UTF-8.")
             return ""
         return text.removesuffix("\n") + "\n"
 

@@ -20,6 +20,7 @@ Path = tuple[str | int, ...]
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 DEEPEST = 20
 MOST_VALUES = 200_000
+LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")  # as libyaml counts them
 INTEGER = re.compile(r"[-+]?[0-9]{1,100}")
 DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 CONSTANTS = {"": None, "~": None, "null": None, "true": True, "false": False}
@@ -30,7 +31,8 @@ NO_COLON = "This line is not `name: value`. Put a plain colon and a space after 
 EXPRESSION = re.compile(r"\{\{(?:(?!\{\{).)*?\}\}")
 PUNCTUATION, STAND_INS = "{}[],:#", "".join(map(chr, range(0x10FF00, 0x10FF07)))
 HIDE, REVEAL = str.maketrans(PUNCTUATION, STAND_INS), str.maketrans(STAND_INS, PUNCTUATION)
-ODD_INDENT = re.compile(r"^[ \xa0\u3000]+", re.MULTILINE)  # as pasted from a web page
+# Text pasted from a web page has no-break spaces where YAML needs plain ones.
+ODD_INDENT = re.compile(r"^[ \xa0\u3000]*(?:-[ \xa0]+)?(?:\w+:[ \xa0]+)?", re.MULTILINE)
 ODD_SPACES = str.maketrans({"\xa0": " ", "\u3000": "  "})
 
 
@@ -83,13 +85,13 @@ class Document:
 
 def read(source: str, file: str, line: int, mistakes: list[Mistake]) -> Document:
     """`line` is the one before the source. Raises AlreadyReportedError if it is not YAML."""
-    reader = _Reader(Document(file, line), mistakes)
     source = ODD_INDENT.sub(lambda match: match[0].translate(ODD_SPACES), source)
+    reader = _Reader(Document(file, line), LINE_BREAK.split(source), mistakes)
     hidden = EXPRESSION.sub(lambda match: match[0].translate(HIDE), source)
     try:
         root = yaml.compose(hidden, LOADER)
     except yaml.YAMLError as error:
-        raise reader.stop(*_explain(error, source.split("\n"))) from None
+        raise reader.stop(*_explain(error, reader.rows)) from None
     if root is not None:
         if not isinstance(root, yaml.MappingNode):
             raise reader.stop(_row(root), NO_COLON)
@@ -98,7 +100,8 @@ def read(source: str, file: str, line: int, mistakes: list[Mistake]) -> Document
 
 
 class _Reader:
-    def __init__(self, document: Document, mistakes: list[Mistake]) -> None:
+    def __init__(self, document: Document, rows: list[str], mistakes: list[Mistake]) -> None:
+        self.rows = rows
         self.document = document
         self.mistakes = mistakes
 
@@ -139,6 +142,8 @@ class _Reader:
                 number = _Integer(text) if INTEGER.fullmatch(text) else _Decimal(text)
                 number.spelling = text
                 return number
+            if re.match(r" +#\d", self.rows[node.end_mark.line][node.end_mark.column :]):
+                self.report(node.end_mark.line, "YAML drops what follows ` #`. Quote this text.")
         row = _row(node) + (node.style in ("|", ">"))
         return Written.at(text.translate(REVEAL), self.document.file, self._line(row))
 

@@ -26,10 +26,10 @@ EXTENSIONS: dict[str, dict[str, Any]] = {
 }
 
 
-def settings_of(config: MkDocsConfig) -> Settings:
+def settings_of(config: MkDocsConfig, drafts: bool = False) -> Settings:
     def excluded(uri: str) -> bool:
-        rules = config.exclude_docs
-        return uri.startswith("templates/") or bool(rules and rules.match_file(uri))
+        rules = (config.exclude_docs, None if drafts else config.draft_docs)
+        return uri.startswith("templates/") or any(rule and rule.match_file(uri) for rule in rules)
 
     return Settings(
         folder=Path(config.config_file_path or "mkdocs.yml").absolute().parent,
@@ -54,7 +54,7 @@ def add_extensions(config: MkDocsConfig) -> None:
 
 def navigation_of(config: MkDocsConfig, edition: Edition) -> Nav:
     def hidden(uri: str) -> bool:
-        return any(rule and rule.match_file(uri) for rule in (config.not_in_nav, config.draft_docs))
+        return bool(config.not_in_nav and config.not_in_nav.match_file(uri))
 
     own = config.nav if isinstance(config.nav, list) else None
     return navigation(own, edition.pages, hidden)
