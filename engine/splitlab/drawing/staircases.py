@@ -33,8 +33,8 @@ def stairs(plane: Plane, staircase: Staircase, look: str) -> str:
     """From one side of the plot to the other."""
     levels = heights(plane.y, staircase[1])
     steps = [
-        "H%.1fV%.1f" % (plane.x.pixel(threshold), level / 10)
-        for threshold, level in zip(staircase[0], levels[1:])
+        "H%.1fV%.1f" % (across, level / 10)
+        for across, level in zip(plane.x.pixels(staircase[0]), levels[1:])
     ]
     path = "M0 %.1f%sH%d" % (levels[0] / 10, "".join(steps), SIZE)
     return '<path %s d="%s"/>' % (LOOKS[look], path)

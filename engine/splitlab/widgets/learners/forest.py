@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from splitlab.widgets.base import Json
     from splitlab.widgets.playground import Playground
 
-WORK_BUDGET_MS = 11  # leaves the rest of a frame for the point that is being dragged
+WORK_BUDGET_MS = 13  # leaves the rest of a frame for the point that is being dragged
 
 
 def plan_of(state: Json) -> Plan:

@@ -175,7 +175,7 @@ class Forest(ForestTool):
         if self._marks[0] != (lot, spots, carried):
             rows = [row for row in learner.forest.rows if row != carried]
             drawn = [(spots[row], lot.draws[row]) for row in rows]
-            self._marks = ((lot, spots, carried), sample_marks(drawn, radius_for(len(spots))))
+            self._marks = ((lot, spots[:], carried), sample_marks(drawn, radius_for(len(spots))))
         return self._marks[1]
 
 

@@ -1,0 +1,88 @@
+import random
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from sklearn.tree import DecisionTreeRegressor
+
+from splitlab.trees.export import as_json
+from splitlab.trees.growth import Settings, finish, grow
+from splitlab.trees.regression import Refitter, mean, staircase, summed, with_targets
+from splitlab.trees.routing import predictions
+from tests.trees.samples import random_case, table
+
+
+def noisy_curve(seed, n, columns=1):
+    """Features are exact in 32 bits, to which scikit-learn rounds them; gains do not tie."""
+    chance = np.random.RandomState(seed)
+    X = chance.randint(0, 2000, (n, columns)) / 64
+    y = 8 * np.sin(X.sum(axis=1) / 4) + chance.normal(0, 2, n)
+    return X, y, table(y.tolist(), **{f"c{k}": X[:, k].tolist() for k in range(columns)})
+
+
+def level_at(stairs, x):
+    return stairs[1][sum(threshold < x for threshold in stairs[0])]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_regression_tree_predicts_what_scikit_learn_predicts(seed):
+    columns, depth, leaf = 1 + seed % 3, 1 + seed % 7, 1 + seed % 4
+    X, y, data = noisy_curve(seed, 120, columns)
+    ours = grow(data, Settings("squared_error", depth, leaf))
+    theirs = DecisionTreeRegressor(max_depth=depth, min_samples_leaf=leaf).fit(X, y)
+    # Two columns can cut the same rows apart, so only one column settles the gaps between rows.
+    X = X if columns > 1 else np.linspace(-5, 40, 301)[:, None].astype(np.float32).astype(float)
+    assert [ours.predict(row) for row in X.tolist()] == pytest.approx(theirs.predict(X))
+    assert len(ours.leaves) == theirs.get_n_leaves()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_targets_of_a_billion_give_the_same_tree(seed):
+    chance = random.Random(seed)
+    xs, ys = [float(x) for x in range(60)], [chance.randint(-64, 64) / 64 for _ in range(60)]
+    small = grow(table(ys, x=xs), Settings("squared_error"))
+    large = grow(table([1e9 + y for y in ys], x=xs), Settings("squared_error"))
+    assert staircase(large)[0] == staircase(small)[0]
+    assert [level - 1e9 for level in staircase(large)[1]] == pytest.approx(
+        staircase(small)[1], abs=2e-7
+    )
+    assert large.remaining_impurity() == pytest.approx(small.remaining_impurity(), rel=1e-12)
+
+
+def test_the_mean_keeps_small_digits():
+    values = [1e15 + k % 3 for k in range(999)]
+    assert mean(values) == sum(map(Fraction, values)) / 999
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_staircase_and_a_sum_of_them_predict_what_their_trees_do(seed):
+    trees = [
+        grow(noisy_curve(seed + k // 2, 30)[2], Settings("squared_error", k)) for k in range(6)
+    ]
+    total = summed(3.0, 0.5, [staircase(tree) for tree in trees])
+    assert total[0] == sorted(set(total[0]))
+    for x in [-1e9, 1e9, *total[0], *(threshold + 1e-6 for threshold in total[0])]:
+        assert [level_at(staircase(t), x) for t in trees] == [t.predict([x]) for t in trees]
+        assert level_at(total, x) == pytest.approx(3 + sum(t.predict([x]) for t in trees) / 2)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_refitting_after_a_move_in_x_and_y_equals_a_fresh_fit(seed):
+    chance, settings = random.Random(seed), Settings("squared_error", 4, 1 + seed % 3)
+    data = table([float(chance.randrange(9)) for _ in range(25)], x=map(float, range(25)))
+    tree = finish(Refitter(data, settings).tree())
+    for _ in range(15):
+        row, targets = chance.randrange(25), data.targets[:]
+        targets[row] = float(chance.randrange(9))
+        data = with_targets(data.with_row(row, [float(chance.randrange(25))]), targets)
+        tree = finish(Refitter(data, settings, tree, row).tree())
+        assert as_json(tree) == as_json(grow(data, settings))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_routing_many_rows_equals_routing_each(seed):
+    data, settings = random_case(seed)
+    tree = grow(data, settings, list(range(0, data.size, 2)))
+    each = [tree.predict(data.row(row)) for row in range(data.size)]
+    assert predictions(tree, data) == each
+    assert predictions(tree, data, [1]) == [None, each[1]] + [None] * (data.size - 2)
