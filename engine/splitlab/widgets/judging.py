@@ -41,6 +41,8 @@ def dots(spots: Sequence[tuple[float, float]], radius: float) -> str:
 class Judge(Tool):
     """A tool whose figures take long enough to lag behind a drag."""
 
+    steady = True
+
     def __init__(self, widget: TreeWidget, entry: Json) -> None:
         super().__init__(widget, entry)
         self.lagging = Lagging(self)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     Job = Callable[[], Generator[Any, None, Any]]
 
-DRAGGING_MS, RESTING_MS = 3, 16  # of each frame
+DRAGGING_SHARE, RESTING_SHARE = 0.15, 0.8  # of the widget's budget for one frame
 
 
 def contents(data: Dataset) -> object:
@@ -53,7 +53,8 @@ class Lagging:
         if not self.running or not (same_drag or self.running[0] == key):
             self.running, self.basis = (key, job()), widget.history.settled
         started, steps = self.running
-        deadline = time.time_ns() + (DRAGGING_MS if widget.dragging else RESTING_MS) * 1000000
+        share = DRAGGING_SHARE if widget.dragging else RESTING_SHARE
+        deadline = time.time_ns() + int(widget.work_budget_ms * share * 1e6)
         try:
             next(steps)
             while time.time_ns() < deadline:

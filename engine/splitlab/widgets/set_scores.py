@@ -32,6 +32,20 @@ class SetScores(Judge):
         results: Results = self.lagging.latest(self._key(tree), lambda: self._scoring(tree))
         return results
 
+    def exact(self) -> Results:
+        """Of the model itself, of which a replay shows only a part."""
+        tree = self.widget.tree
+        if tree is not self.widget.shown:
+            return finish(self._scoring(tree))
+        results: Results = self.lagging.exact(self._key(tree), lambda: self._scoring(tree))
+        return results
+
+    def settled(self) -> str:
+        """The footer is about to be read out, so its scores must not lag."""
+        if self.playground.learner.held_out():
+            self.exact()
+        return ""
+
     def _key(self, tree: Tree) -> object:
         return tree, self.playground.learner.looks(), self.widget.state
 
@@ -67,37 +81,32 @@ class SetScores(Judge):
             return score(True, total([(a - b) * (a - b) for a, b in pairs]), len(pairs))
         return score(False, len([1 for a, b in pairs if a != b]), len(pairs))
 
-    def _exact(self, role: str, error: bool) -> float | None:
-        tree, shown = self.widget.tree, self.widget.shown
-        if tree is shown:
-            results = self.lagging.exact(self._key(tree), lambda: self._scoring(tree))
-        else:  # a replay shows only a part of the model
-            results = finish(self._scoring(tree))
-        value: float | None = results[1][role]
+    def _fact(self, role: str, error: bool) -> float | None:
+        value = self.exact()[1][role]
         if self.regression:
             return value if error else None
         return 1 - value if error and value is not None else value
 
     def fact_training_accuracy(self) -> float | None:
         """The share of training points that the model classifies correctly."""
-        return self._exact("training", False)
+        return self._fact("training", False)
 
     def fact_validation_accuracy(self) -> float | None:
         """The same for validation points."""
-        return self._exact("validation", False)
+        return self._fact("validation", False)
 
     def fact_test_accuracy(self) -> float | None:
         """The same for test points."""
-        return self._exact("test", False)
+        return self._fact("test", False)
 
     def fact_training_error(self) -> float | None:
         """The share of training points that it gets wrong, or their mean squared error."""
-        return self._exact("training", True)
+        return self._fact("training", True)
 
     def fact_validation_error(self) -> float | None:
         """The same for validation points."""
-        return self._exact("validation", True)
+        return self._fact("validation", True)
 
     def fact_test_error(self) -> float | None:
         """The same for test points."""
-        return self._exact("test", True)
+        return self._fact("test", True)

@@ -67,7 +67,7 @@ class Confusion(Tool):
     def fact_confusion(self) -> dict[str, dict[str, int]]:
         """For the prose: counts by true and then predicted class, on the set first shown."""
         classes, roles = self.widget.legend.classes, self.roles()
-        pairs = self.widget.tool("held_out").latest()[0][roles[-1]] if roles else []
+        pairs = self.widget.tool("held_out").exact()[0][roles[-1]] if roles else []
         return {a: {b: pairs.count((a, b)) for b in classes} for a in classes}
 
 

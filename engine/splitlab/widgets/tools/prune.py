@@ -32,6 +32,7 @@ class Prune(Tool):
     """The state names nodes as a lesson does, such as "yes no"."""
 
     after_growth = ("pruned",)
+    steady = True
     stumps: list[str] = []  # the paths at which a branch is really cut off
 
     def title(self) -> str:

@@ -1,0 +1,340 @@
+"""Held-out points, folds, pruning, noise and engineered columns, as a student uses them."""
+
+import json
+import random
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from sklearn.metrics import confusion_matrix
+
+from splitlab.trees.export import as_json
+from splitlab.trees.growth import grow
+from splitlab.widgets.base import create
+from tests.course.support import render_lesson
+from tests.widgets.monkey import Monkey
+from tests.widgets.playgrounds import Student
+
+MOONS = {"shape": "moons", "n": 60, "noise": 4, "seed": 3}
+EVERYTHING = {
+    "generate": MOONS,
+    "test_share": 0.2,
+    "validation_share": 0.2,
+    "folds": 4,
+    "label_noise": 0.2,
+    "noise_columns": 2,
+    "row_id": "shuffled",
+    "engineered": "distance",
+    "ccp_alpha": 0.02,
+}
+MODELS = {
+    "tree": {"generate": MOONS},
+    "forest": {"generate": MOONS, "forest": {"trees": 5}},
+    "regression": {"generate": {"shape": "wave", "noise": 3}, "criterion": "squared_error"},
+    "boosting": {"generate": {"shape": "wave", "noise": 3}, "boosting": True},
+}
+
+
+def student_of(**options):
+    student = Student(**options)
+    student.widget.work_budget_ms = 10**6  # so that nothing lags, however busy the machine
+    return student
+
+
+def lot(widget):
+    """Each point's role, fold, label as the tree sees it, and noise, by its place."""
+    state, data = widget.state, widget.grown.data
+    return {
+        tuple(point[:2]): (role, fold, data.targets[row], data.row(row)[3:5])
+        for row, (point, role, fold) in enumerate(
+            zip(widget.points, state["roles"], state["fold_of"])
+        )
+    }
+
+
+def text(markup):
+    return " ".join(re.sub("<[^>]*>", " ", markup).split())
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_scores_are_the_whole_models_on_each_set(model):
+    student = student_of(**MODELS[model], test_share=0.3, validation_share=0.2, controls="held_out")
+    widget, regression = student.widget, model in ("regression", "boosting")
+    student.drag(widget.points[widget.state["roles"].index(".")][:2], (1, 29))
+    for role, letter, size in [("training", ".", 30), ("validation", "v", 12), ("test", "t", 18)]:
+        points = [p for p, own in zip(widget.points, widget.state["roles"]) if own == letter]
+        guesses = [widget.learner.predict(x, y) for x, y, _ in points]
+        errors = [(g - p[1]) ** 2 if regression else g != p[2] for g, p in zip(guesses, points)]
+        assert (len(points), widget.fact(f"{role}_error")) == (size, pytest.approx(np.mean(errors)))
+        assert role in student.sees("status")
+
+
+def test_a_held_out_point_does_not_move_the_tree_until_it_joins_the_training_set():
+    student = student_of(roles="..t..v", controls=["held_out"], open="held_out")
+    before = student.widget.detail()["tree"]
+    student.drag((11, 26), (28, 28))
+    assert student.widget.detail()["tree"] == before
+    assert "test 0%" in student.sees("status")
+    assert "red (test point)" in text(student.sees("table"))
+    student.do("held_out.role", "training")
+    assert (student.widget.state["roles"], student.widget.fact("n")) == (".....v", 5)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_point_keeps_its_lot_while_others_come_go_and_move(seed):
+    student, chance = student_of(**EVERYTHING, controls=["brush"]), random.Random(seed)
+    widget = student.widget
+    for _ in range(20):
+        before, spot = lot(widget), (chance.uniform(0, 30), chance.uniform(0, 30))
+        edit = chance.choice(["add", "remove", "move", "erase", "spray"])
+        student.do("brush.mode", edit if edit in ("erase", "spray") else "")
+        if edit == "remove":
+            student.keys("n", "n", "Delete")
+        elif edit == "move":
+            student.drag(chance.choice(widget.points)[:2], spot)
+        else:
+            student.click(*spot)
+        after = lot(widget)
+        if len(after) < len(widget.points):  # a stack has no one point at its place
+            student.do("undo")
+            continue
+        assert all(after[place] == before[place] for place in after.keys() & before.keys())
+        new = [after[place] for place in after.keys() - before.keys()]
+        assert all(own in before.values() if edit == "move" else own[0] == "." for own in new)
+
+
+def test_in_a_stack_of_twins_the_removed_one_takes_its_own_role_away():
+    student = student_of(points={"red": [[5, 5]] * 3, "blue": [[9, 9]]}, roles="t.v.")
+    student.keys("n", "n", "Delete")
+    assert student.widget.state["roles"] == "tv."
+
+
+def test_a_recoloured_point_keeps_its_role_and_a_new_shape_is_dealt_afresh():
+    student = student_of(roles="t.....", test_share=0.25, controls=["shapes"])
+    student.keys("n", "2")
+    assert student.widget.state["roles"] == "t....."
+    student.do("shapes.load", "rings")
+    assert student.widget.fact("test_points") == 30
+
+
+def test_the_two_shares_together_leave_points_to_learn_from():
+    student = student_of(generate=MOONS, validation_share=0.5, controls=["held_out"])
+    student.do("held_out.test", "10")
+    assert (student.widget.state["test_share"], student.widget.fact("n")) == (0.4, 6)
+
+
+def test_a_sealed_test_score_shows_nowhere_until_opened_and_closes_at_the_next_edit():
+    options = {"test_share": 0.3, "validation_share": 0.2, "sealed_test": True}
+    student = student_of(generate=MOONS, controls=["all"], **options)
+    for tab in ("depths", "pruning"):
+        student.do("tab", tab)
+        assert "validation" in text(student.sees("panel"))
+        assert "test" not in text(student.sees("panel") + student.sees("status"))
+    student.do("tab", "scores")
+    assert "test 18 sealed" in text(student.sees("panel"))
+    assert 'data-value="test"' not in student.sees("panel")
+    student.do("held_out.reveal")
+    assert re.search(r"test \d+%", student.sees("status"))
+    student.do("depth.set", "2")
+    assert "test" not in student.sees("status")
+
+
+def test_the_confusion_matrix_is_scikit_learns():
+    classes = ["red", "<b>", "blue"]
+    options = {"generate": MOONS | {"classes": classes}, "test_share": 0.5}
+    student = student_of(**options, controls=["confusion"], open="confusion")
+    widget = student.widget
+    points = [widget.points[row] for row in widget.tool("held_out").rows("test")]
+    guesses = [widget.learner.predict(x, y) for x, y, _ in points]
+    expected = confusion_matrix([point[2] for point in points], guesses, labels=classes)
+    assert re.findall(r">(\d+)</td>", student.sees("panel")) == list(map(str, expected.flat))
+    assert widget.fact("confusion")["red"]["blue"] == expected[0, 2]
+    assert "<b>" not in student.sees("panel")
+
+
+@pytest.mark.parametrize("model", ["tree", "regression"])
+def test_the_depth_chart_and_the_folds_foretell_what_the_controls_then_show(model):
+    controls = ["depth", "depth_chart", "cross_validation"]
+    student = student_of(**MODELS[model], test_share=0.2, folds=3, controls=controls)
+    widget, name = student.widget, "accuracy" if model == "tree" else "error"
+    curves = dict(widget.tool("depth_chart").curves(True))
+    for depth in (0, 2, 7, 12):
+        student.do("depth.set", str(depth))
+        facts = [f"training_{name}", "fold_mean", f"test_{name}"]
+        assert [curve[depth] for curve in curves.values()] == pytest.approx(
+            [widget.fact(fact) for fact in facts]
+        )
+    folding, seen = widget.tool("cross_validation"), []
+    for fold, score in enumerate(folding.scores(True), 1):
+        student.do("cross_validation.show", str(fold))
+        assert f"fold {fold}: {folding.score_text(score)}" in student.sees("status")
+        assert widget.fact("n") == 32
+        seen += folding.on_show()
+    assert sorted(seen) == widget.tool("held_out").rows("training")
+
+
+def test_a_chart_lags_behind_a_drag_and_then_catches_up():
+    options = {"generate": MOONS, "test_share": 0.3, "controls": ["depth_chart"]}
+    hurried, patient = (student_of(**options, open="depth_chart") for _ in range(2))
+    hurried.widget.work_budget_ms, first = 0, hurried.sees("panel")
+    for student in (hurried, patient):
+        student.press(*student.widget.points[student.widget.state["roles"].index(".")][:2])
+        student.move(29, 1)
+    assert hurried.sees("panel") == first != patient.sees("panel")
+    while waking := [values for values in hurried.asked("later") if values[1].endswith(".wake")]:
+        hurried.widget.requests.clear()
+        hurried.do(waking[0][1])
+    assert hurried.parts == patient.parts
+
+
+def test_pruning_by_hand_and_by_price_regrows_nothing_and_can_be_undone():
+    student = student_of(generate=MOONS, controls=["prune", "cost_complexity"], open="prune")
+    widget, grown = student.widget, student.widget.grown
+    sizes = []
+    for step in range(len(widget.tool("cost_complexity").survey(True)[1]) + 1):
+        student.do("cost_complexity.step", str(step))
+        assert f'value="{step}"' in student.sees("panel")
+        sizes.append(widget.fact("leaves"))
+    assert sizes == widget.tool("cost_complexity").survey(True)[2]
+    assert (sizes[0], sizes[-1]) == (len(grown.leaves), 1)
+    student.do("undo")
+    student.do("prune.cut")
+    assert (widget.fact("leaves"), widget.fact("pruned")) == (1, 1)
+    assert f"stands in for {sizes[0]} leaves" in student.sees("panel")
+    student.do("prune.undo")
+    assert widget.grown is grown is widget.tree
+
+
+def test_more_label_noise_only_adds_wrong_labels_and_spares_held_out_points():
+    student = student_of(generate=MOONS | {"n": 400}, test_share=0.5, controls=["label_noise"])
+    widget, before = student.widget, set()
+    for step in (2, 6, 10):
+        student.do("label_noise.set", str(step))
+        wrong = {
+            row for row, p in enumerate(widget.points) if widget.grown.data.targets[row] != p[2]
+        }
+        assert before < wrong <= set(widget.grown.root.rows)
+        assert len(wrong) == widget.fact("flipped") == pytest.approx(step * 10, abs=16)
+        before = wrong
+
+
+def test_a_cut_that_the_plot_cannot_show_is_hatched_and_draws_no_line():
+    student = student_of(generate=MOONS, test_share=0.5, controls=["row_id", "download"])
+    assert "hatch" not in student.sees("ground") + student.sees("status")
+    student.do("row_id.set", "by_class")
+    assert 'fill="url(#test-hatch)" d="M0.0 0.0H360.0V360.0H0.0z"' in student.sees("ground")
+    assert set(re.findall(r'"sl-(?:cut|best)" d="([^"]*)"', student.sees("ground"))) == {""}
+    assert "hatched" in student.sees("status")
+    assert [student.widget.fact(name) for name in ("cuts", "test_accuracy")] == [1, 0.5]
+    student.do("download.svg")
+    picture = student.asked("download")[0][2]
+    assert ElementTree.fromstring(picture).find(".//{*}pattern") is not None
+    assert "var(" not in picture
+
+
+@pytest.mark.parametrize(
+    ("shape", "kind", "column"),
+    [
+        ({"shape": "rings", "radii": [9, 11]}, "distance", "distance"),
+        ({"shape": "diagonal"}, "sum", "x + y"),
+        ({"shape": "diagonal", "angle": 90}, "difference", "x - y"),
+    ],
+)
+def test_the_right_column_solves_a_shape_in_one_cut_and_follows_a_drag(shape, kind, column):
+    student = student_of(generate=shape, controls=["engineered"])
+    widget = student.widget
+    assert widget.fact("cuts") > 3
+    student.do("engineered.set", kind)
+    assert [widget.fact(name) for name in ("root", "cuts", "accuracy")] == [column, 1, 1]
+    student.drag(widget.points[1][:2], (15.5, 16))
+    assert as_json(widget.tree) == as_json(grow(widget.dataset()))
+
+
+def test_sums_that_differ_only_by_rounding_are_one_value():
+    student = student_of(points={"red": [[0.1, 0.2]], "blue": [[0.3, 0]]}, engineered="sum")
+    assert student.widget.tree.data.columns[2].values == [0.3, 0.3]
+
+
+def test_a_further_column_never_takes_an_axis_name():
+    student = student_of(axes={"x": {"name": "distance"}}, engineered="distance")
+    assert [c.name for c in student.widget.tree.data.columns] == ["distance", "y", "distance′"]
+
+
+@pytest.mark.parametrize("scale", ["times_1000", "square", "log"])
+@pytest.mark.parametrize("seed", range(4))
+def test_rescaling_keeps_every_leaf_also_with_negative_values(scale, seed):
+    chance = random.Random(seed)
+    points = {c: [[chance.uniform(-9, 9), chance.uniform(0, 30)] for _ in range(20)] for c in "ab"}
+    student = student_of(points=points, axes={"x": [-9, 9]}, rescale=scale, open="rescale")
+    (_, before), (_, after) = student.widget.tool("rescale").pair()
+    assert before.outline() != after.outline()
+    assert student.widget.fact("same_leaves")
+    assert "in the same leaf as before" in student.sees("panel")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_copied_source_gives_the_same_tree_and_scores(seed, tmp_path):
+    widget = student_of(**EVERYTHING, controls=["all"]).widget
+    monkey = Monkey(widget, seed)
+    for _ in range(40 * seed):
+        monkey.step()
+    widget.cancel()
+    source = widget.tool("source").text()
+    copy = create(
+        "playground", render_lesson(tmp_path, source).blocks["test"].built.spec | {"id": "c"}
+    )
+    assert as_json(copy.tree) == as_json(widget.tree)
+    for fact in ("test_accuracy", "validation_accuracy", "fold_mean", "flipped", "pruned"):
+        assert copy.fact(fact) == widget.fact(fact)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"roles": "t"},
+        {"roles": ["."] * 60},
+        {"roles": "." * 30 + "x" + "." * 29},
+        {"test_share": 0.8},
+        {"test_share": "half"},
+        {"split_seed": 1.5},
+        {"folds": 11},
+        {"fold": 5},
+        {"fold_of": "j" * 60},
+        {"tickets": [10**9] * 60},
+        {"tickets": [0]},
+        {"noise_seed": -1},
+        {"noise_columns": 1000},
+        {"label_noise": 2},
+        {"row_id": 3},
+        {"engineered": "product"},
+        {"rescale": None},
+        {"ccp_alpha": -1},
+        {"pruned": "root"},
+        {"pruned": [3]},
+        {"pruned": ["maybe"]},
+    ],
+    ids=json.dumps,
+)
+def test_damaged_work_is_refused_and_changes_nothing(damage):
+    widget = student_of(**EVERYTHING, controls=["prune", "rescale"]).widget
+    with pytest.raises(ValueError):
+        widget.restore({"state": widget.state | damage})
+    assert widget.snapshot() is None
+
+
+def test_every_panel_copes_with_few_points_and_with_none():
+    student = student_of(**EVERYTHING, fold=2, controls=["all"])
+    student.widget.edit(points=student.widget.points[:4])
+    while True:
+        for tab in ("scores", "depths", "folds", "pruning", "rescale"):
+            student.do("tab", tab)
+            assert text(student.sees("panel"))
+        if not student.widget.points:
+            break
+        student.keys("n", "Delete")
+
+
+def test_a_page_loads_only_the_tools_that_it_uses():
+    assert not [m for m in Student().widget.modules() if re.search("held_out|prun|extended", m)]
+    assert "splitlab.widgets.tools.noise" not in Student(test_share=0.3).widget.modules()
