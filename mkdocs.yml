@@ -10,7 +10,6 @@ theme:
     - navigation.instant
     - navigation.footer
     - toc.integrate
-    - content.code.copy
     - search.highlight
   palette:
     - media: "(prefers-color-scheme: light)"

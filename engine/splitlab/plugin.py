@@ -60,7 +60,7 @@ class SplitlabPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         page.content = _site(config).content(page.file.src_uri, page.content or "")
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        return _site(config).with_preloads(page.file.src_uri, output)
+        return _site(config).finished(page.file.src_uri, output)
 
     @event_priority(LAST)  # other plugins are done with this language, and start on the next
     def on_post_build(self, *, config: MkDocsConfig) -> None:

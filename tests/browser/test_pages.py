@@ -77,9 +77,9 @@ def test_plot_and_tree_stand_side_by_side(site, visit):
     assert 340 < plot["width"] < tree["x"] - plot["x"]
 
 
-@pytest.mark.parametrize("view", [{}, {"dark": True, "phone": True}])
+@pytest.mark.parametrize("view", [{}, {"dark": True}, {"phone": True}])
 @pytest.mark.parametrize("path", ["", "lessons/lesson/"])
-def test_the_article_fits_and_axe_finds_nothing(site, visit, path, view):
+def test_the_page_fits_and_axe_finds_nothing(site, visit, path, view):
     page = visit(site.url + path, **view)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert axe(page, "article") == []
+    assert axe(page, "body") == []

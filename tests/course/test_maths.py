@@ -18,6 +18,12 @@ def test_the_delimiters(tmp_path, text, display):
     assert markup in render_lesson(tmp_path, text).text
 
 
+def test_spacing_is_as_in_tex():
+    markup = render(r"$H = -p \log_2 p$")
+    assert '<mo form="prefix">−</mo><mi>p</mi><mspace' in markup
+    assert markup.count("<mspace") == 2
+
+
 def test_an_escaped_dollar_is_a_dollar(tmp_path):
     assert render_lesson(tmp_path, "\\$a\\$").text.strip() == "&#36;a&#36;"
 

@@ -44,6 +44,25 @@ def _markup(element: Element) -> str:
         raise ValueError(f"Formulas have no command `{text}`. Check its spelling.")
     if element.tag == "mo" and text in "()[]|" and "fence" not in element.attrib:
         element.attrib.setdefault("stretchy", "false")
+    if element.tag == "mrow":
+        _space_out(element)
     attributes = "".join(f' {k}="{html.escape(html.unescape(v))}"' for k, v in element.items())
     inside = as_markdown(text) + "".join(map(_markup, element))
     return f"<{element.tag}{attributes}>{inside}</{element.tag}>"
+
+
+def _space_out(row: Element) -> None:
+    """As TeX does: a thin space around `log`, and none after a minus that is a sign."""
+    items = list(row)
+    for at in range(len(items) - 1, 0, -1):
+        left, right = items[at - 1 : at + 1]
+        operators = [html.unescape(item.text or "") for item in (left, right) if item.tag == "mo"]
+        if not operators and (_is_function(left) or _is_function(right)):
+            row.insert(at, Element("mspace", width="0.167em"))
+        elif len(operators) == 2 and operators[0] in "=≈<>≤≥(,×" and operators[1] == "−":
+            right.set("form", "prefix")
+
+
+def _is_function(item: Element) -> bool:
+    base = item[0] if item.tag in ("msub", "msup") else item
+    return base.tag == "mi" and bool(re.fullmatch("[a-z]{2,}", base.text or ""))

@@ -22,7 +22,8 @@ BRACES = re.compile(rf"{TAG}|\{{[{{%#]", re.DOTALL)
 ADDRESS = r"<[^<>\n]*>|(?:[^\s(){}\0]|\([^\s()]*\))+(?: (?![\"'])[^\s(){}\0]+)*"
 SPECIAL = re.compile(
     rf"""(?P<tag>(?-x:{TAG}))
-    |(?P<code>(?<!`)(?P<ticks>`+)(?!`)(?:(?!\n[ >]*\n).)+?(?<!`)(?P=ticks)(?!`)|<!--(?:(?!<!--).)*?-->
+    |(?P<code>(?<!`)(?P<ticks>`+)(?!`)(?:(?!\n[ >]*\n).)+?(?<!`)(?P=ticks)(?!`)
+        |<!--(?:(?!<!--).)*?-->
         |<(?P<element>script|style|pre|code)\b.*?</(?P=element)>)
     |(?P<maths>(?-x:{maths.FORMULA}))
     |(?P<escaped>\\[\\`$\{{])

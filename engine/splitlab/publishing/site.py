@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +16,10 @@ from splitlab.course.edition import Edition
 from splitlab.course.navigation import Nav, translated
 from splitlab.drawing.markup import escape, tag
 from splitlab.publishing.config import add_extensions, translate_labels
+
+SEARCH_DIALOG = re.compile(
+    r'(component="search" role="dialog")(>.*?aria-label="([^"]*)")', re.DOTALL
+)
 
 
 @dataclass
@@ -56,7 +61,9 @@ class Site:
         page = self.edition.pages.get(uri)
         return self._switch(uri) + page.with_figures(html) if page else html
 
-    def with_preloads(self, uri: str, html: str) -> str:
+    def finished(self, uri: str, html: str) -> str:
+        """With the runtime's preloads, and with a name for the theme's search dialog."""
+        html = SEARCH_DIALOG.sub(r'\1 aria-label="\3"\2', html, count=1)
         page = self.edition.pages.get(uri)
         if not page or not page.assets:
             return html
