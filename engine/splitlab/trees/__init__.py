@@ -7,5 +7,6 @@ splits      the search for the best question
 growth      ask it, and repeat on both sides
 tree        the result: predictions, accuracy and importance
 
-Every other module builds on these six.
+Then `regrowth` for a moved row, `pruning`, `forest` and `boosting`. The rest explain, measure or
+print what these grow.
 """

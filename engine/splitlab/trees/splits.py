@@ -80,7 +80,7 @@ class Thresholds(Candidates):
         gains = self.criterion.sweep(yes, outcomes_of(rows[start:stop]))
 
         run = [values[row] for row in rows[start : stop + 1]]
-        gains = [gain if low < high else BARRED for gain, low, high in zip(gains, run, run[1:])]
+        gains = [gains[i] if run[i] < run[i + 1] else BARRED for i in range(len(gains))]
         too_few = min(max(self.min_leaf - len(passed) - 1, 0), len(gains))
         enough = min(max(self.criterion.n - self.min_leaf - len(passed), 0), len(gains))
         gains[:too_few] = [BARRED] * too_few

@@ -89,4 +89,5 @@ class DiagramView:
 
 def _subject(tree: Tree) -> object:
     """What a diagram shows beyond the tree's outline."""
-    return tree.data.classes, [column.name for column in tree.data.columns], tree.root.impurity
+    data = tree.data
+    return data.classes, [column.name for column in data.columns], tree.settings.criterion

@@ -32,6 +32,13 @@ class Probe(Tool):
     def spot(self) -> list[float]:
         return [axis.value(pixel) for axis, pixel in zip(self.playground.plane.axes, self.at)]
 
+    def place(self) -> tuple[float, float]:
+        """Where it is drawn: in a regression, at the height of its prediction."""
+        playground = self.playground
+        if playground.learner.plotted == 2:
+            return self.at
+        return self.at[0], playground.plane.y.pixel(self.route()[-1].prediction)
+
     def route(self) -> list[Node]:
         x, y = self.spot()
         return self.widget.shown.route(self.playground.learner.values(x, y))
@@ -89,14 +96,14 @@ class Probe(Tool):
     def over(self, labels: Labels) -> str:
         if not self.active():
             return ""
-        x, y = int(self.at[0]), int(self.at[1])
+        x, y = [int(pixel) for pixel in self.place()]
         return (
             '<circle class="sl-marks" cx="%d" cy="%d" r="9"/>'
             '<text class="sl-pill-text" x="%d" y="%d" font-weight="700">?</text>'
         ) % (x, y, x, y + 4)
 
     def grab(self, x: float, y: float, reach: float, on_point: bool) -> bool:
-        return self.active() and max(abs(x - self.at[0]), abs(y - self.at[1])) <= reach
+        return self.active() and all(abs(a - b) <= reach for a, b in zip((x, y), self.place()))
 
     def tap(self, x: float, y: float) -> bool:
         if self.active():

@@ -8,6 +8,7 @@ from splitlab.drawing.markup import escape
 from splitlab.trees.reshaping import first_cuts
 from splitlab.widgets import sentences
 from splitlab.widgets.controls import button, markup_button, toggle
+from splitlab.widgets.steppers import ARROW
 from splitlab.widgets.thumbnails import side_by_side, small_diagram, small_plot
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from splitlab.widgets.tree_widget import TreeWidget
 
 PAUSE_MS = 1300
-ARROW = '<svg class="sl-swatch" viewBox="0 0 14 14" aria-hidden="true"><path d="%s"/></svg>'
 
 
 class Replay(Tool):

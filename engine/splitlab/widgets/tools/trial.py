@@ -75,6 +75,7 @@ class Trial(Tool):
         widget, offers = self.widget, self.offers()
         names = [(str(c.column), widget.legend.column(widget.shown, c.column)) for c, _ in offers]
         markup = choice(say("Column"), self.name + ".column", names, str(question.column))
+        markup = markup if len(widget.shown.data.columns) > 1 else ""
         for column, usable in offers:
             if column.column == question.column:
                 markup += self._pivot_field(question, column, usable)
