@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from typing import TYPE_CHECKING
 
@@ -87,7 +88,7 @@ class Bridge(BaseBridge):
 
     def _read(self, text: str) -> None:
         try:
-            file = read_progress(text)
+            file = read_progress(_with_whole_emoji(text))
             file.check_course(self.widget.tasks())
         except ProgressError as error:
             self.host.act("refused", str(error))
@@ -123,6 +124,18 @@ class Bridge(BaseBridge):
             for page, block, revision in self.widget.tasks()
         }
         self.host.act("states", states)
+
+
+def _with_whole_emoji(text: str) -> str:
+    """A program that saves the file again may escape an emoji as two halves, which MicroPython's
+    JSON reader does not join."""
+
+    def whole(halves: Any) -> str:
+        high, low = int(halves.group(1), 16), int(halves.group(2), 16)
+        return chr(0x10000 + (high - 0xD800) * 0x400 + low - 0xDC00)
+
+    pair = r"\\u(d[89ab][0-9a-f][0-9a-f])\\u(d[c-f][0-9a-f][0-9a-f])"
+    return re.sub(pair, whole, text) if "\\ud" in text else text
 
 
 def _random_id() -> str:
