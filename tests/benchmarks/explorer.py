@@ -22,6 +22,7 @@ TIMED = """async ([selector, value]) => {
     await new Promise(requestAnimationFrame);
     const now = performance.now();
     [painted, longest, last] = [painted || now - start, Math.max(longest, now - last), now];
+    if (now - start > 60_000) throw new Error(`nothing followed ${selector}`);
   } while (!done);
   return [painted, Math.max(done - start, painted), longest];
 }"""

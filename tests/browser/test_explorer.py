@@ -100,7 +100,7 @@ def test_numbers_gaps_and_refusals(site, visit):
         below.fill(word)
         below.press("Tab")
         expect(page.locator("#p")).to_contain_text(f"not “{word}”")
-        assert below.input_value().strip() == "3250"
+        expect(below).to_have_value("3250")
     below.fill("")
     tree_after(page, lambda: below.press("ArrowUp"))
     expect(page.locator("tr", has=below).locator(".sl-gap")).to_have_count(1)
@@ -111,7 +111,7 @@ def test_pages_of_one_nodes_rows(site, visit):
     page.locator("[data-value=rn]").click()
     press(page, "Only this node's rows")
     press(page, "Last page")
-    expect(page.locator(".sl-position")).to_have_text("Page 13 of 13")
+    expect(page.locator(".sl-position")).to_have_text("Page 14 of 14")
     expect(page.locator('[data-selected="no"]')).to_have_count(0)
 
 

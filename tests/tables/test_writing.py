@@ -47,5 +47,20 @@ def test_any_bytes_give_a_table_or_a_message(seed):
 def test_typed_numbers():
     good = {"3": 3, "-1.5": -1.5, "1,5": 1.5, "0,125": 0.125, "−2e3": -2000, ".5": 0.5}
     assert {text: typed_number(text) for text in good} == good
-    for text in ["", "-", "e", "1,234", "1_0", "inf", "nan", "1e999", "1.2.3", "1 2", "x1"]:
+    for text in [
+        "",
+        "-",
+        "e",
+        "1,234",
+        "1_0",
+        "inf",
+        "nan",
+        "1e999",
+        "1.2.3",
+        "1 2",
+        "x1",
+        "e5",
+        "1e",
+        "--1",
+    ]:
         assert typed_number(text) is None

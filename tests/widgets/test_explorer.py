@@ -60,7 +60,9 @@ def random_action(chance, explorer):
 @pytest.mark.parametrize("seed", range(6))
 def test_any_edits_give_the_fresh_tree_and_can_all_be_undone(seed, criterion):
     chance = random.Random(seed)
-    explorer = explorer_of([3, 16, 40][seed % 3], seed, criterion=criterion, controls=["all"])
+    explorer = explorer_of(
+        [3, 16, 40, 16, 40, 520][seed], seed, criterion=criterion, controls=["all"]
+    )
     start = explorer.detail()
     for _ in range(150):
         explorer.act(*random_action(chance, explorer))
@@ -160,7 +162,8 @@ def test_micropython_draws_what_the_build_draws():
         import json
         from splitlab.widgets.base import create
         explorer = create("explorer", json.loads({json.dumps(spec)!r}))
-        for action in [("type", "2,0:0,1"), ("type", "3,1:花"), ("remove_row", "1"), ("select", "rn")]:
+        typing = [("type", "2,0:0,1"), ("type", "3,1:花")]
+        for action in typing + [("remove_row", "1"), ("select", "rn")]:
             explorer.act(*action)
             explorer.finish_work()
             print(explorer.layout(explorer.parts()))

@@ -32,13 +32,16 @@ def typed_number(text: str) -> float | None:
     if comma and len(fraction) == 3 and whole.lstrip("+-") not in ("", "0"):
         return None
     text = whole + "." + fraction if comma else whole
-    if text.strip("0123456789+-.eE") or "_" in text or not text.strip("+-.eE"):
+    digits, marked, power = text.lower().partition("e")
+    parts = [_unsigned(digits).replace(".", "", 1)] + ([_unsigned(power)] if marked else [])
+    if not all(part and not part.strip("0123456789") for part in parts):  # float() takes more
         return None
-    try:
-        number = float(text)
-    except ValueError:
-        return None
+    number = float(text)
     return number if number - number == 0 else None
+
+
+def _unsigned(text: str) -> str:
+    return text[1:] if text[:1] in ("+", "-") else text
 
 
 def _is_risky(text: str) -> bool:

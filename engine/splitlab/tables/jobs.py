@@ -69,7 +69,7 @@ def _likely_target(table: Table, numeric: list[str], regression: bool) -> str:
     if regression:
         return (numeric or names)[-1]
     named = [name for name in names if loosely(name) in TARGET_NAMES]
-    few = [n for n in names if 2 <= len(set(table.columns[n]) - {None}) <= limits.PAGE_CLASSES]
+    few = [name for name in names if len(set(table.columns[name]) - {None}) <= limits.PAGE_CLASSES]
     return (named or few or names)[-1]
 
 

@@ -117,8 +117,8 @@ def _field_from_json(stored: Json) -> Field:
     if words is not None:
         words = words + [None]
         return Field(name, [words[code] for code in values], stored)
-    # Adding 0.0 refuses text, and makes floats of the whole numbers that JSON hands back.
-    numbers = [None if value is None else value + 0.0 for value in values]
+    # Adding 0.0 refuses text, and makes a float of a whole number.
+    numbers = [v if v is None or isinstance(v, float) else v + 0.0 for v in values]
     if not all(number is None or number - number == 0 for number in numbers):
         raise ValueError("numbers must be finite")
     return Field(name, numbers, stored)

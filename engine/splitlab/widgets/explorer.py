@@ -11,6 +11,7 @@ from splitlab.drawing.markup import tag
 from splitlab.tables import limits
 from splitlab.tables.cells import GAPS, tidy, typed_number
 from splitlab.tables.sheet import past_limits, sheet_from_json
+from splitlab.tables.writing import write_csv
 from splitlab.trees.dataset import LARGEST_TARGET
 from splitlab.widgets.explorer_facts import SheetFacts
 from splitlab.widgets.explorer_gains import GainsView
@@ -30,6 +31,9 @@ if TYPE_CHECKING:
     from splitlab.widgets.base import Json, Parts
 
 
+QUICK_CELLS = 2000  # a table this small is grown in one go, and copied cell by cell
+
+
 class Explorer(TreeWidget):
     kind = "explorer"
 
@@ -39,6 +43,11 @@ class Explorer(TreeWidget):
         self.table = TableView(self)
         self.gains = GainsView(self)
         self._last: Tree | None = None
+        if self.sheet.size * len(self.sheet.fields) > QUICK_CELLS:
+            self.task = self._learning()  # the build's picture stands while the page grows it
+
+    def waiting(self) -> bool:
+        return self.stale and self.task is not None
 
     def dataset(self) -> Dataset:
         return self.sheet.dataset()
@@ -144,6 +153,8 @@ class Explorer(TreeWidget):
     def do_remove_row(self, row: str) -> None:
         if self.sheet.size > 1 and int(row) < self.sheet.size:
             self.take(self.sheet.without_row(int(row)), say("Removed row {row}.", row=row))
+            if int(row) == self.sheet.size:  # its button has gone, with no row to take its place
+                self.ask("focus", '[data-slot="rows"] tr:last-child .sl-remove')
 
     def act(self, action: str, value: Any = "") -> bool:
         """The table and the gains have actions of their own, named as those of tools are."""
@@ -155,26 +166,40 @@ class Explorer(TreeWidget):
     # What it shows and tells
 
     def source(self) -> list[tuple[str, Any]]:
-        sheet = self.sheet
-        rows = [sheet.row(row) for row in range(sheet.size)]
-        return [("columns", [field.name for field in sheet.fields]), ("rows", rows)]
+        """A large table belongs in a file beside the lesson, which is then downloaded too."""
+        sheet, file = self.sheet, self.id + ".csv"
+        names = [field.name for field in sheet.fields]
+        rows = (sheet.row(row) for row in range(sheet.size))
+        if sheet.size * len(names) <= QUICK_CELLS:
+            return [("columns", names), ("rows", list(rows))]
+        self.ask("download", file, "text/csv", write_csv(names, rows))
+        return [("data", file), ("target", names[-1]), ("read", {"typos": "keep"})]
 
     def size_text(self) -> str:
         return say_count("{n} row", "{n} rows", self.sheet.size)
 
     def parts(self) -> Parts:
         parts = super().parts()
-        parts.update(self.table.parts())
+        if self._last or self.sheet is not self.original:
+            parts.update(self.table.parts())
         if not self.waiting():
             parts["gains"] = self.gains.markup()
         return parts
 
     def layout(self, parts: Parts) -> str:
+        if self.waiting():  # the build wants the finished picture
+            self.finish_work()
+            parts = self.parts()
         main = self.table.layout(parts) + self.gains.layout(parts)
         return tag("div", self.view.layout(parts, main), class_="sl-explorer")
 
     def attributes(self) -> dict[str, str | None]:
+        if self.waiting() and not self._last:
+            return {"data-growing": ""}
         return changed(super().attributes(), {"data-table": self.table.breadth()})
+
+    def slot_attributes(self) -> dict[str, dict[str, str]]:
+        return {} if self.waiting() else super().slot_attributes()
 
     def fact_sources(self) -> list[Any]:
         sources: list[Any] = [SheetFacts(self.original, self.sheet)]

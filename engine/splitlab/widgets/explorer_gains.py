@@ -33,7 +33,7 @@ class GainsView:
         tree, node = self.explorer.shown, self.explorer.node
         count = len(tree.data.columns)
         best: list[Scored | None] = [None] * count
-        if not node.criterion.pure:
+        if not (node.criterion.pure or self._withheld()):
             best = best_by_column(tree, node)
         top = max([scored[1] for scored in best if scored] or [0.0])
         columns, fold = list(range(count)), ""
@@ -65,8 +65,15 @@ class GainsView:
         tools = [self.explorer.tool(name) for name in ("hand", "trial")]
         return next((tool for tool in tools if tool and tool.active()), None)
 
+    def _withheld(self) -> bool:
+        """Before a replay's first cut, the student is to predict it."""
+        replay = self.explorer.tool("replay")
+        return bool(replay and replay.count == 0 and self.explorer.tree.cuts)
+
     def _heading(self) -> str:
         node = self.explorer.node
+        if self._withheld():
+            return say("Which column will gain most?")
         if not node.path:
             return say("Gain of each column at the root")
         if node.criterion.pure:

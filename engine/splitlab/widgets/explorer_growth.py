@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.trees.growth import Grower
+from splitlab.trees.splits import Thresholds
 from splitlab.trees.tree import Node
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from splitlab.trees.splits import Candidates
     from splitlab.trees.tree import Tree
 
+MANY_ROWS = 200
 MOST_EDITS = 8  # with more differences than this in a column, nothing is worth keeping
 
 
@@ -57,11 +59,17 @@ class SheetGrower(Grower):
             for index in range(len(self.data.columns)):
                 fresh = not kept or stale[index]
                 column = kept[index] if kept and not fresh else self.column(ready, index, parent)
-                column.gains()
+                column.top()
                 ready.candidates.append(column)
                 yield None
         self.ready = ready
         node = yield from super().node(path, rows, parent)
+        if path and len(rows) > MANY_ROWS:
+            # The top gain of each column is enough to keep. Every garbage collection would have
+            # to visit all the others, which are scored again when someone asks.
+            for column in ready.candidates or []:
+                if isinstance(column, Thresholds):
+                    column.scored = None
         return node
 
     def twin(self, path: str, rows: list[int]) -> Node | None:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 PAGE, WHOLE = 10, 16  # a table of up to WHOLE rows needs no pages
 MOST_OPTIONS = 12  # with more categories than this, a cell is typed and not chosen
-NARROW, MEDIUM = 350, 470  # pixels: the widths that leave room for the tree beside the table
+NARROW, MEDIUM = 350, 480  # pixels: the widths that leave room for the tree beside the table
 
 
 def place_of(entry: str) -> tuple[int, int, str]:
@@ -95,7 +95,13 @@ class TableView:
         if self.typing == (row, column):
             self.go_to(row, column)  # the field turns back into a list
         self.typing = None
-        self.retyped = None if self.retyped == (row, column) else (row, column)
+        # The page keeps what was typed until a field's markup changes, which a refusal would not
+        # make it do. So the value gets a space for one frame.
+        self.retyped = (row, column)
+        self.explorer.ask("later", 0, "table.untyped", "")
+
+    def do_untyped(self, _: str) -> None:
+        self.retyped = None
 
     # Markup
 
@@ -148,15 +154,17 @@ class TableView:
         question = self.node.question if self.node else None
         head = [tag("th", _unseen(say("Row")), scope="col")]
         columns = [[self._number(row) for row in rows]]
-        self._width = 76
+        self._width = 40
         for index, field in enumerate(fields):
             name = self.explorer.legend.name(field.name)
-            kind = "sl-asked" if question and question.column == index else ""
-            kind += " sl-target" * (field is fields[-1]) + " sl-numeric" * field.numeric
+            asked = question is not None and question.column == index
+            kind = "sl-numeric" if field.numeric else "sl-words"
+            kind += " sl-asked" * asked + " sl-target" * (field is fields[-1])
             title = tag("span", escape(name).replace("_", "_<wbr>"), title=name)
-            head.append(tag("th", title, scope="col", class_=kind.strip() or None))
+            head.append(tag("th", title, scope="col", class_=kind))
             cells = self._cells(field, index, rows)
-            columns.append(['<td class="%s">%s</td>' % (kind.strip(), cell) for cell in cells])
+            marks = [kind + " sl-yes" * (asked and self._says_yes(row)) for row in rows]
+            columns.append(['<td class="%s">%s</td>' % pair for pair in zip(marks, cells)])
             self._width += self._column_width(field, name)
             for heading, ones in (
                 digits.columns_of(field, rows) if digits and field is not fields[-1] else []
@@ -184,16 +192,15 @@ class TableView:
             return None
         return "yes" if row in self.node.rows else "no"
 
+    def _says_yes(self, row: int) -> bool:
+        return bool(self.node and self.node.children and row in self.node.children[0].rows)
+
     def _number(self, row: int) -> str:
-        node, mark = self.node, tag("span", class_="sl-side")
-        if node and node.children and row in node.rows:
-            yes = row in node.children[0].rows
-            answer = escape(say("yes") if yes else say("no"))
-            mark = tag("span", answer, class_="sl-side", data_side="yes" if yes else "no")
-        if self._is_selected(row) == "yes":
-            mark += _unseen(say("in the selected node"))
-        number = "\u2007" * (len(str(self.explorer.sheet.size - 1)) - len(str(row))) + str(row)
-        return '<th scope="row"><span class="sl-row-number">%s</span> %s</th>' % (number, mark)
+        """With the row's marks in words, for a screen reader."""
+        remarks = [say("in the selected node")] if self._is_selected(row) == "yes" else []
+        remarks += [say("answers yes")] if self._says_yes(row) else []
+        spoken = _unseen(" " + say(", ").join(remarks)) if remarks else ""
+        return '<th scope="row"><span class="sl-row-number">%d</span>%s</th>' % (row, spoken)
 
     def _remover(self, row: int) -> str:
         label, enabled = say("Remove row {row}", row=row), self.explorer.sheet.size > 1
@@ -240,7 +247,6 @@ class TableView:
 
     def _typed_cell(self, value: Any, named: str, place: tuple[int, int]) -> str:
         text = "" if place == self.typing else self.text(value)
-        # The page keeps what was typed until the markup changes: a space takes back a refusal.
         shown = escape(text) + " " * (place == self.retyped)
         field = '<input data-change="type" data-keys="table.key" %s value="%s" %s>' % (
             named, shown, 'size="1" autocomplete="off" autocapitalize="off" spellcheck="false"',

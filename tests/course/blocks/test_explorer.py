@@ -61,6 +61,18 @@ def test_copied_source_gives_the_same_table_and_tree(tmp_path):
     assert copy.tool("one_hot").on
 
 
+def test_a_large_table_is_copied_as_a_file(tmp_path):
+    big = "x,y,class\n" + "".join(f"{i % 50},{i % 7},{'ab'[i % 3 == 0]}\n" for i in range(700))
+    text = lesson("data: big.csv\ntarget: class\ncontrols: [source]")
+    page = render_lesson(tmp_path, text, {"big.csv": big})
+    assert "Growing" not in page.markdown
+    explorer = create("explorer", page.blocks["m"].built.spec)
+    source = explorer.tool("source").text()
+    [(_, (name, _, content))] = explorer.requests
+    copy = render_lesson(tmp_path, source, {name: content.encode()}).blocks["m"].built
+    assert copy.spec["state"] == explorer.spec["state"]
+
+
 @pytest.mark.parametrize(
     ("options", "line", "words"),
     [

@@ -10,15 +10,15 @@ from pydantic import Field as Option
 from splitlab.course.blocks.base import BlockError, Context, Label, did_you_mean
 from splitlab.course.blocks.explorer_changes import Cell, TableChange, field_of
 from splitlab.course.blocks.table_source import Labels, Read, opened_table, tell_author
-from splitlab.course.tree_blocks.base import TreeBlock
 from splitlab.course.tree_blocks.controls import EXPLORER, Control
+from splitlab.course.tree_blocks.pruning_options import PruningOptions
 from splitlab.tables.selection import explorer_sheet
 from splitlab.tables.sheet import Sheet, sheet_from_json
 
 ONE_HOT = Control("one_hot", "one_hot", (EXPLORER,), False, "0/1 columns beside those of words.")
 
 
-class ExplorerBlock(TreeBlock):
+class ExplorerBlock(PruningOptions):
     """A table to edit, and the tree that follows it."""
 
     kind: ClassVar[str] = "explorer"
