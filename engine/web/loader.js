@@ -89,11 +89,14 @@ if (!customElements.get("splitlab-block")) {
     class extends HTMLElement {
       connectedCallback() {
         this.addEventListener("keydown", ignoreUntilReady);
+        this.address = location.pathname;
         start(this);
       }
       disconnectedCallback() {
         this.stop?.();
         this.stop = undefined;
+        // Material holds on to every page that instant navigation has left, but need not hold this.
+        if (this.address !== location.pathname) this.remove();
       }
     },
   );

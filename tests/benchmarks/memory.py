@@ -2,16 +2,20 @@
 
 from tests.benchmarks._harness import chromium, published, table
 from tests.support.lessons import PLAYGROUND, place
-from tests.support.memory import held, turn_pages
+from tests.support.memory import held, held_by_browser, turn_pages
 
 CROWD = "```playground\nid: crowd\ngenerate: {shape: moons, n: 200}\n```\n"
 LESSONS = {name: f"# {name}\n\n{PLAYGROUND}\n{CROWD}" for name in ("one", "two")}
 # Frames come as fast as they are drawn, so that this takes less than three minutes.
 HURRY = "window.requestAnimationFrame = (draw) => scheduler.postTask(() => draw(performance.now()))"
+WITHOUT_SPLITLAB = """customElements.define("splitlab-block", class extends HTMLElement {
+    connectedCallback() { this.dataset.state = "idle" }
+    disconnectedCallback() { this.remove() }
+})"""
 DRAG = """async ([frames, x, y]) => {
     for (let frame = 0; frame < frames; frame++) {
-        const at = { clientX: x + 90 * Math.sin(frame / 37), clientY: y + 90 * Math.sin(frame / 53) };
-        dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, ...at }));
+        const [clientX, clientY] = [x + 90 * Math.sin(frame / 37), y + 90 * Math.sin(frame / 53)];
+        dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX, clientY }));
         await new Promise(requestAnimationFrame);
     }
 }"""
@@ -39,8 +43,10 @@ def main():
         for done, turns in [(10, 10), (50, 40), (100, 50)]:
             turn_pages(page, turns)
             readings[f"{done} page changes"] = held(page)
-    table(["after", *held_names(readings)], [[k, *v.values()] for k, v in readings.items()])
-
-
-def held_names(readings):
-    return list(next(iter(readings.values())))
+        page = visit(site.lesson("one"), init=WITHOUT_SPLITLAB)
+        for done, turns in [(10, 10), (100, 90)]:
+            turn_pages(page, turns)
+            readings[f"{done} page changes, Material alone"] = held_by_browser(page)
+    names = list(readings["500 frames"])
+    rows = [[after, *(found.get(name, "") for name in names)] for after, found in readings.items()]
+    table(["after", *names], rows)

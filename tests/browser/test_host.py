@@ -172,7 +172,7 @@ def test_a_notice_moves_nothing(page):
 def test_download_and_copy(page):
     with page.expect_download() as download:
         click(page, "download")
-    assert download.value.path().read_text("utf-8") == "花瓣 🌸"
+    assert download.value.path().read_text("utf-8") == "\ufeff花瓣 🌸"
     click(page, "copy")
     expect(page.locator("#one .sl-toast")).to_have_text("Copied.")
     assert page.evaluate("navigator.clipboard.readText()") == "花瓣 <&>"

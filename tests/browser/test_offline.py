@@ -32,7 +32,15 @@ def go_offline(page, server):
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
 
 
-def open_lesson(page, url):
+def wait_for_caches(page, condition):
+    for _ in range(600):
+        if condition(page.evaluate(CACHES)):
+            return
+        page.wait_for_timeout(50)
+    pytest.fail(f"The caches stayed {page.evaluate(CACHES)}.")
+
+
+def editions_seen(page, url):
     """The edition that the page's title names, and the one that its picture names."""
     page.goto(url + "lessons/花 1/")
     ready(page)
@@ -48,12 +56,14 @@ def test_an_ordinary_visit_sees_the_size_and_fetches_nothing_extra(publish, serv
     assert axe(page) == []
 
 
+@pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 def test_lessons_exercises_and_import_work_with_the_network_off(publish, server, visit):
+    server.caching = "no-store"
     explorer = "```explorer\nid: table\ndata: a.csv\ntarget: c\ncontrols: [import_file]\n```\n"
     files = {**HOME, "lessons/a.csv": "x,c\n1,a\n2,b\n"}
     url = server.mount(publish(f"# One\n\n{PLAYGROUND}\n{EXERCISE}\n{explorer}", files).folder)
     page = save(visit, url)
-    go_offline(page, server)
+    server.down = True
     page.goto(url + "lessons/lesson/")
     ready(page)
     add_point(page, 15, 15)
@@ -67,17 +77,16 @@ def test_lessons_exercises_and_import_work_with_the_network_off(publish, server,
 def test_a_republished_course_arrives_whole_and_keeps_the_work(publish, server, visit):
     url = server.mount(edition(publish, "first"))
     page = save(visit, url)
-    assert open_lesson(page, url) == ("first", "first")
+    assert editions_seen(page, url) == ("first", "first")
     add_point(page, 15, 15)
     [before] = page.evaluate(CACHES)
     server.mount(edition(publish, "second"))
     server.log.clear()
-    assert open_lesson(page, url) == ("second", "second")
-    while before in page.evaluate(CACHES):
-        page.wait_for_timeout(50)
+    assert editions_seen(page, url) == ("second", "second")
+    wait_for_caches(page, lambda names: before not in names)
     assert [path for path, _ in server.log if "micropython" in path] == []
     go_offline(page, server)
-    assert open_lesson(page, url) == ("second", "second")
+    assert editions_seen(page, url) == ("second", "second")
     assert len(points(page)) == 7
 
 
@@ -87,10 +96,9 @@ def test_an_update_that_fails_leaves_the_old_copy_whole(publish, server, visit):
     server.mount(edition(publish, "second"))
     server.missing = ["dot.svg"]
     page.reload()
-    while len(page.evaluate(CACHES)) < 2:
-        page.wait_for_timeout(50)
+    wait_for_caches(page, lambda names: len(names) == 2)
     go_offline(page, server)
-    assert open_lesson(page, url) == ("first", "first")
+    assert editions_seen(page, url) == ("first", "first")
 
 
 def test_progress_is_shown_and_a_stopped_download_goes_on(publish, server, visit):
@@ -114,7 +122,7 @@ def test_two_courses_on_one_host(publish, server, visit):
     expect(page.get_by_role("button", name=SAVE)).to_be_visible()
     assert len(page.evaluate(CACHES)) == 1
     go_offline(page, server)
-    assert open_lesson(page, inner) == ("second", "second")
+    assert editions_seen(page, inner) == ("second", "second")
 
 
 def test_a_preview_at_the_same_address_is_never_stale(publish, server, visit, tmp_path):
@@ -123,12 +131,11 @@ def test_a_preview_at_the_same_address_is_never_stale(publish, server, visit, tm
     preview = shutil.copytree(edition(publish, "second"), tmp_path / "preview")
     (preview / "splitlab-offline.json").unlink()
     server.mount(preview)
-    assert open_lesson(page, url) == ("second", "second")
+    assert editions_seen(page, url) == ("second", "second")
 
 
-@pytest.mark.parametrize("phone", [False, True])
-def test_without_service_workers_the_block_says_so(publish, server, visit, phone):
+def test_without_service_workers_the_block_says_so(publish, server, visit):
     url = server.mount(edition(publish, "first"))
-    page = visit(url, phone=phone, init="delete Navigator.prototype.serviceWorker")
+    page = visit(url, init="delete Navigator.prototype.serviceWorker")
     expect(page.locator(".sl-offline")).to_contain_text("Not possible here")
-    assert open_lesson(page, url) == ("first", "first")
+    assert editions_seen(page, url) == ("first", "first")

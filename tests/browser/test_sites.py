@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import changes, ready
 from tests.support.lessons import PLAYGROUND, add_point, points
+from tests.support.memory import held
 
 LESSONS = {
     "01-one": "# One\n\n" + PLAYGROUND + "\n" + PLAYGROUND.replace("id: six", "id: again"),
@@ -60,10 +61,30 @@ def test_instant_navigation_there_and_back(site, visit):
     assert page.evaluate("window.sameDocument")
 
 
+def test_a_page_that_was_left_lets_go_of_its_blocks(site, visit):
+    page = visit(site.lesson("01-one"))
+    page.evaluate("window.left = new WeakRef(document.getElementById('again'))")
+    go_to(page, "Two")
+    held(page)
+    assert page.evaluate("left.deref() === undefined")
+
+
+def test_a_republished_page_never_runs_on_the_old_code(site, visit):
+    page = visit(site.lesson("01-one"))
+    page.evaluate("window.sameDocument = true")
+    html = (site.folder / "lessons/02-花/index.html").read_text("utf-8")
+    [core] = site.folder.glob("assets/splitlab/core.*")
+    page.route("**/core.new.bin", lambda route: route.fulfill(path=core))
+    republished = {"body": html.replace(core.name, "core.new.bin"), "content_type": "text/html"}
+    page.route("**/02-*/", lambda route: route.fulfill(**republished))
+    page.locator(".md-sidebar--primary").get_by_role("link", name="Two").click()
+    expect(page.locator("[data-page='lessons/02-花']")).to_have_attribute("data-state", "ready")
+    assert page.evaluate("window.sameDocument") is None
+
+
 def test_leaving_while_python_starts(site, visit):
     page = visit("about:blank")
-    held = []
-    page.route("**/*.wasm", lambda route: held.append(route))
+    page.route("**/*.wasm", lambda route: None)  # held back until `unroute`
     page.goto(site.lesson("01-one"), wait_until="domcontentloaded")
     page.locator(".md-sidebar--primary").get_by_role("link", name="Two").click()
     expect(page.locator("h1")).to_have_text("Two")

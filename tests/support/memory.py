@@ -18,15 +18,22 @@ TURN_PAGES = """async (count) => {
 
 
 def held(page):
-    session = page.context.new_cdp_session(page)
     for _ in range(3):  # each heap lets go of what the other has just dropped
         page.evaluate(RUN_PYTHON, "import gc; gc.collect()")
         page.evaluate(RUN_PYTHON, "import js; js.window.pythonBytes = gc.mem_alloc()")
-        session.send("HeapProfiler.collectGarbage")
-    counters = session.send("Memory.getDOMCounters")
+        in_browser = held_by_browser(page)
     return {
         "Python KB": page.evaluate("pythonBytes") // 1000,
         "WebAssembly KB": page.evaluate("Module.HEAPU8.length") // 1000,
+        **in_browser,
+    }
+
+
+def held_by_browser(page):
+    session = page.context.new_cdp_session(page)
+    session.send("HeapProfiler.collectGarbage")
+    counters = session.send("Memory.getDOMCounters")
+    return {
         "JavaScript KB": int(session.send("Runtime.getHeapUsage")["usedSize"]) // 1000,
         "nodes": counters["nodes"],
         "listeners": counters["jsEventListeners"],

@@ -48,6 +48,7 @@ class Server(ThreadingHTTPServer):
         self.types = dict(TYPES)
         self.missing = []  # parts of the paths that get a 404
         self.down = False
+        self.caching = "max-age=600"
         self.log = []  # (path, bytes sent)
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
@@ -98,7 +99,7 @@ class Handler(BaseHTTPRequestHandler):
         guess = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
         self.send_response(200)
         self.send_header("Content-Type", self.server.types.get(file.suffix, guess))
-        self.send_header("Cache-Control", "max-age=600")
+        self.send_header("Cache-Control", self.server.caching)
         if file.suffix not in COMPRESSED:
             return file.read_bytes()
         self.send_header("Content-Encoding", "gzip")

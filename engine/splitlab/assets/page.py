@@ -87,7 +87,7 @@ def _failures() -> dict[str, str]:
     return {
         "disk": say("This stays a picture: the page was opened from disk, not from a web server."),
         "download": say("This stays a picture: a download failed. Reload the page to try again."),
-        "type": say("This stays a picture: the server does not send .mjs files as JavaScript."),
+        "type": say("This stays a picture: the server gives .js or .mjs files the wrong type."),
         "browser": say("This stays a picture: the browser is too old, or WebAssembly is off."),
         "start": say("This stays a picture: Python could not start. Reload the page to try again."),
     }

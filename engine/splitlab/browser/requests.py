@@ -49,6 +49,8 @@ class Requests:
 
     def do_download(self, name: str, media_type: str, text: str) -> None:
         parts = js.Array.of(text)
+        if text.startswith("\ufeff"):  # lost on the way into JavaScript, but Excel needs it
+            parts = js.Array.of(js.Uint8Array.of(0xEF, 0xBB, 0xBF), text[1:])
         link = js.document.createElement("a")
         link.href = js.URL.createObjectURL(js.Blob.new(parts, site.to_js({"type": media_type})))
         link.download = name

@@ -39,8 +39,15 @@ def share(host: Host) -> None:
 
 
 def watch_links(host: Host) -> None:
-    """Opens the link that the page came by, and any that is pasted into the address bar later."""
+    """Opens the link that the page came by, and any to this page that is followed later."""
+
+    def on_click(event: Any) -> None:  # instant navigation sends no hashchange
+        link = event.target.closest('a[href*="%s"]' % links.MARK)
+        if link is not None and link.pathname == js.location.pathname:
+            _open(host, link.hash)
+
     host.listen(js.window, "hashchange", lambda event: _open(host, js.URL.new(event.newURL).hash))
+    host.listen(js.document.body, "click", on_click)
     _open(host, host.root.fragment)
 
 

@@ -133,7 +133,7 @@ class Probe(Widget):
         self.ask("fullscreen")
 
     def do_download(self, _):
-        self.ask("download", "花.txt", "text/plain", "花瓣 🌸")
+        self.ask("download", "花.txt", "text/plain", "\ufeff花瓣 🌸")
 
     def do_copy(self, _):
         self.ask("copy", "花瓣 <&>")
