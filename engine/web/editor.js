@@ -7,7 +7,7 @@ import {
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { countColumn, EditorState, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, keymap } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
 
 const INDENT = "    ";
@@ -38,12 +38,13 @@ const faultyLine = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-// Tells the style sheet each line's indent, so that a wrapped line can hang from it.
-const indents = EditorView.decorations.compute(["doc"], ({ doc }) => {
+// The style sheet numbers and wraps the lines, just as it does those of static code.
+// CodeMirror's own gutter would be out of step until the editor has been scrolled into view.
+const lineFacts = EditorView.decorations.compute(["doc"], ({ doc }) => {
   const lines = Array.from({ length: doc.lines }, (_, index) => doc.line(index + 1));
-  return Decoration.set(lines.map(({ from, text }) => {
+  return Decoration.set(lines.map(({ from, number, text }) => {
     const style = `--sl-indent:${text.search(/[^ ]|$/)}`;
-    return Decoration.line({ attributes: { style } }).range(from);
+    return Decoration.line({ attributes: { style, "data-line": number } }).range(from);
   }));
 });
 
@@ -83,9 +84,9 @@ export function createEditor(parent, { code, label, describedBy, longest }, tell
   const view = new EditorView({
     doc: code,
     extensions: [
-      lineNumbers(), history(), indentOnInput(), bracketMatching(), closeBrackets(),
+      history(), indentOnInput(), bracketMatching(), closeBrackets(),
       pythonLanguage, indentUnit.of(INDENT), syntaxHighlighting(colours), faultyLine,
-      EditorView.lineWrapping, indents, waysOut(),
+      lineFacts, waysOut(),
       keymap.of([
         shortcut("Mod-Enter", "check"), shortcut("Ctrl-Enter", "check"), shortcut("Shift-Enter", "run"),
         { key: "Tab", run: tab, shift: indentLess },

@@ -9,6 +9,7 @@ from tests.support.exercises import Desk
 STARTER = (
     "def double(x):\n    ...  # a comment that is long enough to wrap on a phone\n\n\ndouble(1)"
 )
+LONG = "print(1, 'a line of some length, as real code has')\n" * 30
 LESSON = f"""\
 # Double
 
@@ -22,7 +23,12 @@ tests: check(double, 3, expected=6)
 hints: [First hint., Second hint.]
 ```
 
-After.
+<div style="height: 3000px"></div>
+
+```exercise
+id: far_below
+starter: {json.dumps(LONG)}
+```
 """
 PLACES = """() => [...document.querySelectorAll(".sl-py-k, .sl-py-m, .sl-py-n, .sl-runbar")]
     .flatMap((element) => [...element.getClientRects()])
@@ -137,17 +143,19 @@ def test_nothing_moves_when_the_editor_comes_alive(site, visit, phone):
     frames(alive)
     site.server.missing = ["loader"]
     static = visit(site.lesson(), phone=phone, wait=False)
-    assert static.locator(".sl-listing").is_visible()
+    assert static.locator("#double .sl-listing").is_visible()
     assert static.evaluate(PLACES) == alive.evaluate(PLACES)
 
 
 def test_the_code_reads_without_javascript_and_in_print(desk, site, visit):
     page = visit(site.lesson(), wait=False, java_script_enabled=False)
-    assert page.locator(".sl-listing > div").all_text_contents() == STARTER.split("\n")
+    assert page.locator("#double [data-line]").all_text_contents() == STARTER.split("\n")
     assert page.locator(".sl-py-k").is_visible()
-    assert not page.locator("[data-click=run]").is_visible()
+    assert not page.locator("#double [data-click=run]").is_visible()
 
-    desk.write("mine = 3")
+    desk.write("x = 1\n" * 200 + "mine = 3")
+    desk.page.locator("#far_below").scroll_into_view_if_needed()
     desk.page.emulate_media(media="print")
+    expect(desk.root.locator("[data-line]")).to_have_count(201)
     expect(desk.root.get_by_text("mine")).to_be_visible()
     expect(desk.button("Run")).to_be_hidden()

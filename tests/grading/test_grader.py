@@ -213,3 +213,9 @@ def test_long_output_is_cut_and_says_so():
     report = run("for i in range(600): print(i)")
     assert (report["result"], report["cut"]) == ("passed", True)
     assert report["output"][0]["text"].endswith("\n499\n")
+
+
+@pytest.mark.parametrize(("rows", "shown"), [(2, 20), (5000, 2)])
+def test_a_page_is_not_given_more_pictures_than_it_can_draw(rows, shown):
+    report = run(f"for _ in range(25): draw_split(range({rows}), [], [0] * {rows}, 'x')")
+    assert (len(report["output"]), report["cut"]) == (shown, True)

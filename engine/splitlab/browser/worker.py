@@ -18,6 +18,7 @@ from pyscript import PyWorker
 
 from splitlab.browser import site
 from splitlab.browser.worker_downloads import Downloads
+from splitlab.keeping.records import as_text
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -106,7 +107,7 @@ class _Runner:
     def send(self, job: Job) -> None:
         self.current = job
         job.signal = js.URL.createObjectURL(js.Blob.new())
-        order = json.dumps([job.function, job.request, job.signal, site.catalogue])
+        order = as_text([job.function, job.request, job.signal, site.catalogue])
         message = js.Array.of(order, job.data)
         new = [name for name in job.archives if name not in self.unpacked]
         for name in new:

@@ -90,6 +90,7 @@ def isolated(
         undo.enter_context(np.printoptions())
         undo.enter_context(warnings.catch_warnings())
         warnings.simplefilter("default")
+        warnings.simplefilter("ignore", ResourceWarning)  # as Python itself does
         modules = Modules()
         undo.callback(modules.restore)  # which puts the three streams back as well
         sys.setrecursionlimit = _limit_recursion

@@ -10,6 +10,7 @@ from splitlab.grading.limits import NoKeyboard, TooMuchOutput
 SHOWN_CHARACTERS = 20_000
 SHOWN_LINES = 500
 SHOWN_PICTURES = 20
+PICTURE_CHARACTERS = 100_000  # no picture follows so much data, which takes a moment to draw
 # Correct code may print a good deal while it is checked. Only far more than that ends the run.
 MOST_CHARACTERS = 2_000_000
 MOST_LINES = 50_000
@@ -21,7 +22,7 @@ class Transcript:
     def __init__(self) -> None:
         self.items: list[dict[str, Any]] = []
         self.is_cut = False
-        self._characters = self._lines = self._pictures = 0
+        self._characters = self._lines = self._pictures = self._picture_characters = 0
 
     def add_text(self, text: str) -> None:
         if self.is_cut or not text:
@@ -38,8 +39,10 @@ class Transcript:
 
     def add_picture(self, picture: dict[str, Any]) -> None:
         self._pictures += 1
-        self.is_cut = self.is_cut or self._pictures > SHOWN_PICTURES
+        if self._pictures > SHOWN_PICTURES or self._picture_characters > PICTURE_CHARACTERS:
+            self.is_cut = True
         if not self.is_cut:
+            self._picture_characters += len(repr(picture))
             self.items.append({"tree": picture})
 
 

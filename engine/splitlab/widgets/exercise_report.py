@@ -97,9 +97,7 @@ class Report:
     def _output(self, items: list[Json]) -> str:
         return "".join(
             [
-                picture(item["tree"], self.spec["names"])
-                if "tree" in item
-                else _text(item["text"], "sl-printed")
+                picture(item["tree"], self.spec["names"]) if "tree" in item else _text(item["text"])
                 for item in items
             ]
         )

@@ -121,7 +121,8 @@ def test_a_translation_holds_only_texts(tmp_path):
 def test_a_listing_keeps_its_lines_and_its_text():
     assert listing('if a<1:\n\n  """x\n<"""') == (
         '<div class="sl-listing">'
-        '<div><span class="sl-py-k">if</span> a&lt;<span class="sl-py-n">1</span>:</div><div></div>'
-        '<div style="--sl-indent:2">  <span class="sl-py-s">&quot;&quot;&quot;x</span></div>'
-        '<div><span class="sl-py-s">&lt;&quot;&quot;&quot;</span></div></div>'
+        '<div data-line="1"><span class="sl-py-k">if</span> a&lt;<span class="sl-py-n">1</span>:'
+        '</div><div data-line="2"></div><div data-line="3" style="--sl-indent:2">  '
+        '<span class="sl-py-s">&quot;&quot;&quot;x</span></div>'
+        '<div data-line="4"><span class="sl-py-s">&lt;&quot;&quot;&quot;</span></div></div>'
     )

@@ -40,8 +40,9 @@ class _Warmth:
             )
 
     def cool(self) -> None:
-        self.ready = False
-        self.warm()
+        if self.ready:  # a worker that died while it warmed would only die again
+            self.ready = False
+            self.warm()
 
     def hear(self, kind: str, value: Any) -> None:
         if kind == "running":

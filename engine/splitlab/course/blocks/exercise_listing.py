@@ -31,8 +31,8 @@ def listing(code: str) -> str:
             lines[-1] += tag("span", escape(piece), class_=style) if style else escape(piece)
     indents = [len(line) - len(line.lstrip(" ")) for line in code.split("\n")]
     rows = [
-        tag("div", line, style=f"--sl-indent:{indent}" if indent else None)
-        for line, indent in zip(lines, indents)
+        tag("div", line, data_line=number, style=f"--sl-indent:{indent}" if indent else None)
+        for number, (line, indent) in enumerate(zip(lines, indents), 1)
     ]
     return tag("div", "".join(rows), class_="sl-listing")
 
