@@ -10,7 +10,7 @@ from importlib import import_module
 
 from splitlab.commands.base import CommandError
 
-COMMANDS = ("new", "check", "render", "strings", "fit", "grades")
+COMMANDS = ("new", "check", "render", "translate", "strings", "fit", "grades")
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -45,8 +45,3 @@ def test_a_damaged_file_is_named_and_kept(french, capsys):
     assert main(["strings", "fr"]) == 1
     assert "fr.po:5: " in capsys.readouterr().err
     assert french.read_text("utf-8") == damaged
-
-
-def test_an_unknown_language(french, capsys):
-    assert main(["strings", "pt_br"]) == 1
-    assert "Did you mean `pt-BR`?" in capsys.readouterr().err

@@ -93,6 +93,12 @@ def test_each_tag_that_fails_is_reported_at_its_line(tmp_path):
         assert remedy in "".join(found)
 
 
+def test_emphasis_beside_chinese_punctuation(tmp_path):
+    page = render_lesson(tmp_path, quiz(question="请**试一试。**按**“熵”**和 `个*数`"))
+    question = page.blocks["sum"].built.spec["question"]
+    assert question == "请<strong>试一试。</strong>按<strong>“熵”</strong>和 <code>个*数</code>"
+
+
 def test_a_loop_of_blocks_is_named(tmp_path):
     [mistake] = mistakes_in(tmp_path, quiz("a", answer="{{ b.x }}") + quiz("b", answer="{{ a.x }}"))
     assert "`a` needs `b` needs `a`" in mistake

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from splitlab.commands.base import CommandError
+from splitlab.course.mistakes import did_you_mean
 
 if TYPE_CHECKING:
     from splitlab.publishing.project import Project
@@ -17,6 +18,20 @@ def add_config_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-f", "--config-file", type=Path, default=Path(), metavar="FILE", help=about
     )
+
+
+def add_language_argument(parser: argparse.ArgumentParser) -> None:
+    about = "one of the theme's codes, such as zh, fr or pt-BR"
+    parser.add_argument("language", metavar="LANG", type=_language, help=about)
+
+
+def _language(code: str) -> str:
+    from splitlab.course.catalogues import languages
+
+    if code not in languages():
+        advice = did_you_mean(code, languages())
+        raise argparse.ArgumentTypeError(f"The theme has no language `{code}`. {advice}")
+    return code
 
 
 def open_project(arguments: argparse.Namespace) -> Project:

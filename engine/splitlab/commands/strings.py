@@ -6,12 +6,17 @@ import argparse
 from pathlib import Path
 
 from splitlab.commands.base import CommandError
-from splitlab.commands.in_course import add_config_argument, counted, open_project
-from splitlab.course.mistakes import CourseError, did_you_mean
+from splitlab.commands.in_course import (
+    add_config_argument,
+    add_language_argument,
+    counted,
+    open_project,
+)
+from splitlab.course.mistakes import CourseError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("language", metavar="LANG", help="a code of the theme's: fr, zh, pt-BR")
+    add_language_argument(parser)
     parser.add_argument("-o", "--output", type=Path, help="default: locales/LANG.po in the course")
     add_config_argument(parser)
 
@@ -20,9 +25,6 @@ def run(arguments: argparse.Namespace) -> int:
     from splitlab.course import catalogues, extraction
 
     language = arguments.language
-    if not catalogues.is_language(language):
-        advice = did_you_mean(language, catalogues.languages())
-        raise CommandError(f"The theme has no language `{language}`. {advice}")
     try:
         project = open_project(arguments)
         path = arguments.output or project.path.parent / catalogues.FOLDER / f"{language}.po"

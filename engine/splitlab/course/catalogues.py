@@ -29,10 +29,6 @@ def languages() -> list[str]:
     return sorted(path.stem for path in folder.glob("*.html"))
 
 
-def is_language(code: str) -> bool:
-    return code in languages()
-
-
 def language_name(code: str) -> str:
     """In that language itself."""
     from babel import Locale, UnknownLocaleError

@@ -35,8 +35,8 @@ class Edition:
         included = sources.in_language(language)
         self.links = Links(sources, {source.uri for source in included}, from_file=portable)
         with catalogues.speaking(self.catalogue):
-            self._makers = {source.uri: self._maker(source) for source in included}
-            self.pages = {uri: self._page(uri) for uri in self._makers}
+            self.makers = {source.uri: self._maker(source) for source in included}
+            self.pages = {uri: self._page(uri) for uri in self.makers}
         for page in self.pages.values():
             self.mistakes += page.mistakes
             self.warnings += page.warnings
@@ -52,10 +52,10 @@ class Edition:
         return self.workshop.build((self.language, self._voice, uri, block.id), kind, block, page)
 
     def lessons(self) -> list[PageMaker]:
-        return [maker for maker in self._makers.values() if maker.source.is_lesson]
+        return [maker for maker in self.makers.values() if maker.source.is_lesson]
 
     def outline(self, reader: str) -> list[PageOutline]:
-        makers = self._makers.values()
+        makers = self.makers.values()
         in_order = sorted(makers, key=lambda m: (m.uri != "index.md", not m.source.is_lesson))
         return [
             PageOutline(maker.key, maker.title, self.links.between(reader, maker.uri), tasks)
@@ -75,12 +75,12 @@ class Edition:
 
     def _page(self, uri: str) -> Page:
         """A translation that no longer fits is named, and students get the original meanwhile."""
-        maker = self._makers[uri]
+        maker = self.makers[uri]
         page = maker.page()
         if page.translated and (misfits := page.mistakes):
             translation = maker.script
             own = [mistake for mistake in misfits if mistake.file == translation.name]
-            maker = self._makers[uri] = self._maker(maker.source, translate=False)
+            maker = self.makers[uri] = self._maker(maker.source, translate=False)
             page = maker.page()
             # Texts cannot be matched with the options of a block that is itself wrong.
             page.warnings += translation.mistakes if page.mistakes else own or misfits

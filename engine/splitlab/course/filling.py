@@ -23,6 +23,7 @@ RAW = r"\{%-?\s*raw\s*-?%\}.*?\{%-?\s*endraw\s*-?%\}|\{#\s(?:(?!\{#\s).)*?#\}"
 TAGS = re.compile(rf"(?P<raw>{RAW})|(?P<tag>{TAG})|(?P<stray>\{{[{{%])|\{{#", re.DOTALL)
 LONE_EXPRESSION = re.compile(r"\s*\{\{((?:(?!\{\{|\}\}).)*)\}\}\s*", re.DOTALL)
 NAME = re.compile(r"(?<![\w.])\w+(?:-\w+)+")
+UNFILLED = object()
 
 ReportAt = Callable[[int, str], None]
 """Takes an offset in the source and a message."""
@@ -47,7 +48,7 @@ def fill(source: str, names: Names, report: ReportAt, escape: Callable[[str], st
 def evaluate(source: str, names: Names, report: ReportAt) -> object:
     """The value itself if the source is one `{{ }}`, and otherwise the filled text.
 
-    Raises AlreadyReportedError if that one tag fails.
+    UNFILLED if that one tag fails.
     """
     if not LONE_EXPRESSION.fullmatch(source):
         return fill(source, names, report)
@@ -58,9 +59,7 @@ def evaluate(source: str, names: Names, report: ReportAt) -> object:
         return ""
 
     _render(source, names, report, keep)
-    if not values or isinstance(values[0], Markup):
-        raise AlreadyReportedError
-    return values[0]
+    return values[0] if values and not isinstance(values[0], Markup) else UNFILLED
 
 
 def _render(source: str, names: Names, report: ReportAt, show: Callable[[object], str]) -> str:

@@ -13,14 +13,11 @@ from pydantic import ValidationError
 from splitlab.course import validation
 from splitlab.course.blocks.base import Block, PageOutline
 from splitlab.course.building import Result, Surroundings
-from splitlab.course.fences import Fence, cut
-from splitlab.course.filling import evaluate, fill
 from splitlab.course.kinds import block_class
 from splitlab.course.mistakes import AlreadyReportedError, Mistake
-from splitlab.course.prose import Prose, as_html
 from splitlab.course.script import Draft, Script
 from splitlab.course.translation import Overlay
-from splitlab.course.yaml_source import Document, Written
+from splitlab.course.writer import TextWriter
 
 
 class Host(Protocol):
@@ -40,6 +37,7 @@ class PageBlocks:
         self.translation = translation
         self.mistakes: list[Mistake] = []
         self.results: dict[str, Result] = {}
+        self.texts: dict[int, str] = {}  # by identity, the strings of options that are texts
         self._options: dict[str, Block | None] = {}
         self._under_way: list[str] = []
 
@@ -80,6 +78,9 @@ class PageBlocks:
             self._under_way.pop()
         return self._options[name]
 
+    def link(self, address: str, file: str, line: int) -> str:
+        return self.host.final_link(address, file, line)
+
     def _above(self, name: str) -> Mapping[str, Block]:
         names = self.known()
         above = {each: self.options(each) for each in names[: names.index(name)]}
@@ -93,14 +94,14 @@ class PageBlocks:
         overlay = (
             Overlay(document, translated.options) if translated and translated.options else None
         )
-        writer = _Writer(self, document, overlay)
+        writer = TextWriter(self, document)
         block = self._checked(model, overlay.values if overlay else document.values, writer)
         if overlay:
             file = overlay.translation.file
-            self.mistakes += [Mistake(file, line, why) for line, why in overlay.misfits()]
+            self.mistakes += [Mistake(file, line, why) for line, why in overlay.misfits(self.texts)]
         return block and block.model_copy(update={"id": draft.id})
 
-    def _checked(self, model: type[Block], values: Any, writer: _Writer) -> Block | None:
+    def _checked(self, model: type[Block], values: Any, writer: TextWriter) -> Block | None:
         """A misspelt option is reported and then read as meant, to find the other mistakes."""
         document = writer.document
         try:
@@ -122,54 +123,6 @@ class _Around:
     folder: Path
     earlier: Callable[[], Mapping[str, Block]]
     outline: Callable[[], list[PageOutline]]
-
-
-class _Writer:
-    """Fills in and converts a block's texts while its options are validated."""
-
-    def __init__(self, blocks: PageBlocks, document: Document, overlay: Overlay | None) -> None:
-        self.blocks = blocks
-        self.document = document
-        self.overlay = overlay
-
-    def value(self, source: str) -> object:
-        return evaluate(source, self.blocks, self._at_offset(source))
-
-    def text(self, source: str) -> str:
-        self._saw(source)
-        return fill(source, self.blocks, self._at_offset(source)).strip()
-
-    def html(self, source: str) -> str:
-        self._saw(source)
-        file, first = self._place(source)
-
-        def report(line: int, message: str) -> None:
-            self.blocks.mistakes.append(Mistake(file, line, message))
-
-        def link(address: str, line: int, raw: bool) -> str:
-            return self.blocks.host.final_link(address, file, line)
-
-        parts = []
-        for part in cut(source, first, report):
-            if isinstance(part, Fence):
-                report(part.number, "A block cannot stand inside another. Move it below.")
-            else:
-                parts.append(part)
-        return as_html(Prose(self.blocks, link, report).markdown(parts))
-
-    def _saw(self, source: str) -> None:
-        if self.overlay:
-            self.overlay.saw_text(source)
-
-    def _place(self, source: str) -> tuple[str, int]:
-        located = source if isinstance(source, Written) else self.document
-        return located.file, located.line
-
-    def _at_offset(self, source: str) -> Callable[[int, str], None]:
-        file, first = self._place(source)
-        return lambda offset, message: self.blocks.mistakes.append(
-            Mistake(file, first + source.count("\n", 0, offset), message)
-        )
 
 
 def _renamed(values: Any, path: tuple[str | int, ...], name: str) -> Any:

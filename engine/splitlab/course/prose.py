@@ -33,6 +33,10 @@ SPECIAL = re.compile(
     re.DOTALL | re.VERBOSE | re.MULTILINE,
 )
 
+# CommonMark wants a space beside **“this”**, which Chinese never has; a reference serves too.
+IDEOGRAPH = "[\u3040-\u9fff\uac00-\ud7af]"
+BESIDE_EMPHASIS = re.compile(rf"(`++).*?\1|(?<=\*){IDEOGRAPH}|{IDEOGRAPH}(?=\*)", re.DOTALL)
+
 
 class Linker(Protocol):
     def __call__(self, address: str, line: int, raw: bool) -> str:
@@ -102,9 +106,13 @@ class Prose:
 
 def as_html(markdown: str) -> str:
     """For a block's own texts. A lone paragraph has no `<p>`, so that it fits in a label."""
-    html: str = _converter().render(markdown).strip()
+    html: str = _converter().render(BESIDE_EMPHASIS.sub(_as_reference, markdown)).strip()
     lone = html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1
     return html[3:-4] if lone else html
+
+
+def _as_reference(match: re.Match[str]) -> str:
+    return match[0] if match[1] else f"&#{ord(match[0])};"
 
 
 def _escape(text: str) -> str:

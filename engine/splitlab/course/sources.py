@@ -77,8 +77,8 @@ class Sources:
         named = {path.name for path in (*settings.lessons.glob("*/"), *settings.docs.glob("*/"))}
         return [
             code
-            for code in sorted(named)
-            if catalogues.is_language(code)
+            for code in catalogues.languages()
+            if code in named
             and (
                 _pages(settings.lessons / code, "*")
                 or (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from splitlab.course.mistakes import did_you_mean
@@ -51,20 +51,19 @@ class Overlay:
         self.problems: list[tuple[int, str]] = []
         self._given: dict[Path, Written] = {}
         self._kept: set[int] = set()
-        self._texts: dict[int, str] = {}
         texts = {name: value for name, value in translation.values.items() if name != "id"}
         self.values: dict[str, Any] = self._merged(original.values, texts, ())
 
-    def saw_text(self, text: str) -> None:
-        self._texts[id(text)] = text
+    def misfits(self, texts: Container[int]) -> Iterator[tuple[int, str]]:
+        """What is translated but no text, and what is a text but untranslated.
 
-    def misfits(self) -> Iterator[tuple[int, str]]:
-        """After validation: what is translated but no text, and what is a text but untranslated."""
+        `texts` holds the identity of each string that validation took for a text.
+        """
         yield from self.problems
         fitting = {
             path[:end]
             for path, text in self._given.items()
-            if id(text) in self._texts
+            if id(text) in texts
             for end in range(len(path) + 1)
         }
         for path in self._given:
@@ -75,7 +74,7 @@ class Overlay:
                 yield self.translation.line_of(path), sentence(message)
         for path, text in _leaves(self.values, ()):
             untouched = path not in self._given and id(text) not in self._kept
-            if untouched and id(text) in self._texts and _has_words(text):
+            if untouched and id(text) in texts and has_words(text):
                 advice = "Translate it, or write `~` to keep the original."
                 message = f"{name_of(path)} ({text.file}:{text.line}) is missing. {advice}"
                 yield self.translation.line_of(path), sentence(message)
@@ -120,6 +119,6 @@ def _leaves(value: Any, path: Path) -> Iterator[tuple[Path, Written]]:
             yield from _leaves(inner, (*path, step))
 
 
-def _has_words(text: str) -> bool:
+def has_words(text: str) -> bool:
     """Numbers, code, maths and `{{ }}` read the same in every language."""
     return bool(re.search(r"[^\W\d_]{2}|[\u3400-\u9fff]", SPECIAL.sub("", text)))

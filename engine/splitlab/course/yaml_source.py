@@ -41,12 +41,16 @@ class Written(str):
 
     file: str
     line: int
+    typed: str  # with the line breaks that YAML folded away
 
     @classmethod
-    def at(cls, text: str, file: str, line: int) -> Written:
+    def at(cls, text: str, file: str, line: int, typed: str = "") -> Written:
         written = cls(text)
-        written.file, written.line = file, line
+        written.file, written.line, written.typed = file, line, typed or text
         return written
+
+    def line_with(self, part: str) -> int:
+        return self.line + self.typed.count("\n", 0, max(self.typed.find(part), 0))
 
 
 class _Integer(int):
@@ -145,7 +149,17 @@ class _Reader:
             if re.match(r" +#\d", self.rows[node.end_mark.line][node.end_mark.column :]):
                 self.report(node.end_mark.line, "YAML drops what follows ` #`. Quote this text.")
         row = _row(node) + (node.style in ("|", ">"))
-        return Written.at(text.translate(REVEAL), self.document.file, self._line(row))
+        return Written.at(
+            text.translate(REVEAL), self.document.file, self._line(row), self._typed(node)
+        )
+
+    def _typed(self, node: yaml.ScalarNode) -> str:
+        start, end = node.start_mark, node.end_mark
+        if node.style == "|" or start.line == end.line:
+            return ""
+        rows = [*self.rows[start.line : end.line], self.rows[end.line][: end.column]]
+        rows[:1] = [] if node.style == ">" else [rows[0][start.column :]]
+        return "\n".join(row.strip() for row in rows)
 
     def _line(self, row: int) -> int:
         return self.document.line + 1 + row
