@@ -119,10 +119,10 @@ def test_the_slider_of_trees_keeps_those_that_it_has_grown():
     assert student.widget.learner.forest.members[:4] == members
 
 
-def test_a_slow_panel_says_so_and_then_fills_in(monkeypatch):
-    monkeypatch.setattr("splitlab.widgets.lagging.RESTING_MS", 0)
+def test_a_slow_panel_says_so_and_then_fills_in():
     shape = {"shape": "stripes", "n": 400}
     student = Student(generate=shape, forest={"trees": 8}, controls=["permutation"])
+    student.widget.work_budget_ms = 0
     student.do("tab", "permutation")
     assert "Working it out" in student.sees("panel")
     while 'aria-busy="true"' in student.sees("panel"):
@@ -135,7 +135,7 @@ def test_boosting_steps_from_the_mean_and_shows_the_rounds_own_tree():
     student = Student(points=STEP, max_depth=1, boosting={"rounds": 0, "learning_rate": 0.5})
     assert "predicts the mean: 14." in student.sees("caption")
     student.do("boosting.step", "1")
-    assert "from 66.67 (dashed) to 18.67" in student.sees("caption")
+    assert "from 66.67 (dashed line) to 18.67" in student.sees("caption")
     student.do("boosting.step", "1")
     assert [leaf.prediction for leaf in student.widget.tree.leaves] == [-4, 4]
     assert student.widget.learner.staircase() == ([15], [8, 20])

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from splitlab.drawing.plane import Plane
     from splitlab.trees.tree import Tree
 
+BATCH = 13
 MOST_RINGS = 3
 NUMBERED_UP_TO = 80  # points; among more, the numbers would hide the plot
 
@@ -39,14 +40,20 @@ def layer(plane: Plane, tree: Tree, legend: Legend) -> str:
 
 
 def blend(layers: list[str]) -> str:
-    """Layer k covers those before it with opacity 1/k, which leaves each with an equal share."""
-    groups = [
-        '<g fill-opacity="%s">%s</g>' % (fixed(1 / (place + 1), 4), markup)
-        for place, markup in enumerate(layers)
-    ]
-    return '<g opacity=".3" transform="scale(.1)" shape-rendering="crispEdges">%s</g>' % (
-        "".join(groups)
-    )
+    """Layer k covers those before it with opacity 1/k, which leaves each with an equal share.
+
+    A screen rounds very faint layers away, so they are blended in batches, and then the batches.
+    """
+    batches = ""
+    for start in range(0, len(layers), BATCH):
+        batch = layers[start : start + BATCH]
+        groups = [
+            '<g fill-opacity="%s">%s</g>' % (fixed(1 / (place + 1)), markup)
+            for place, markup in enumerate(batch)
+        ]
+        share = fixed(len(batch) / (start + len(batch)))
+        batches += '<g opacity="%s">%s</g>' % (share, "".join(groups))
+    return '<g opacity=".3" transform="scale(.1)" shape-rendering="crispEdges">%s</g>' % batches
 
 
 def sample_marks(drawn: list[tuple[tuple[float, float], int]], radius: float) -> str:
@@ -58,7 +65,7 @@ def sample_marks(drawn: list[tuple[tuple[float, float], int]], radius: float) ->
         _circles([spot for spot, count in drawn if count > ring], radius * 1.3 + 2.2 * ring - 0.8)
         for ring in range(1, MOST_RINGS + 1)
     ]
-    markup += '<path class="sl-cut" style="stroke-width:1" d="%s"/>' % "".join(rings)
+    markup += '<path class="sl-cut" style="stroke-width:.8" opacity=".8" d="%s"/>' % "".join(rings)
     if len(drawn) <= NUMBERED_UP_TO:
         text = '<text class="sl-halo" x="%d" y="%d" font-size="11">×%d</text>'
         for (x, y), count in drawn:

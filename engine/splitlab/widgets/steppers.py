@@ -5,6 +5,8 @@ from __future__ import annotations
 from splitlab.widgets.controls import markup_button
 
 ARROW = '<svg class="sl-swatch" viewBox="0 0 14 14" aria-hidden="true"><path d="%s"/></svg>'
+# Tells the style sheet to give every tree the same room, so that the arrows stay under the pointer.
+STEADY_ROOM = '<div class="sl-many-trees" hidden></div>'
 
 
 def arrows(action: str, at: int, last: int, labels: tuple[str, str], between: str = "") -> str:

@@ -26,25 +26,23 @@ RESIDUALS = Control(
     "residuals", "residuals", (REGRESSION, ENSEMBLE), True, "A switch for the residuals' lines."
 )
 FOREST_CONTROLS = [
-    _control("forest", "forest", True, "Step through the trees, each with its sample."),
+    _control("forest", "forest", True, "Step through a forest's trees and samples."),
     _control("trees", "forest", True, "A slider for the number of trees."),
     _control("split_columns", "forest", False, "Bagging or a random forest."),
-    _control("reseed", "forest", True, "Draw new samples."),
-    _control("gallery", "forest_panels", True, "Every tree in small.", "gallery"),
-    _control("out_of_bag", "forest_panels", True, "That score, tree by tree.", "out_of_bag"),
+    _control("reseed", "forest", True, "New samples for a forest."),
+    _control("gallery", "forest_panels", True, "Every tree of a forest, in small.", "gallery"),
+    _control("out_of_bag", "forest_panels", True, "A forest's score as it grows.", "out_of_bag"),
     _control(
         "halves", "halves", False, "A tree and a forest on each half of the points.", "halves"
     ),
-    _control("permutation", "permutation", False, "Permutation importance.", "permutation"),
 ]
 BOOSTING_CONTROLS = [
-    _control("boosting", "boosting", True, "Step through the rounds."),
+    _control("boosting", "boosting", True, "Step through boosting's rounds."),
     _control("rounds", "boosting", True, "A slider for the number of rounds."),
     _control("learning_rate", "boosting", True, "A slider for the learning rate."),
     _control("round_residuals", "boosting", True, "The residuals that a round fits.", "rounds"),
     _control("round_errors", "boosting", True, "The error after each round.", "rounds"),
 ]
-FOR_CLASSES = ("split_columns", "halves")  # a regression has one column, and no classes to vote on
 
 
 class Forest(Options):
@@ -97,18 +95,18 @@ class EnsembleOptions(PlaneOptions):
         return "boosting" if self.boosting else super().learner()
 
     def all_controls(self) -> dict[str, Control]:
-        """Those that do not fit stay in the table, so that the author is told just that."""
-        fitting = [RESIDUALS] if self.regression else []
+        own = [*FOREST_CONTROLS, *BOOSTING_CONTROLS, RESIDUALS]
+        controls = super().all_controls() | {control.name: control for control in own}
+        return controls | {name: replace(controls[name], where=()) for name in self._unfit()}
+
+    def _unfit(self) -> list[str]:
+        """The controls for many trees that this kind of model cannot use."""
+        if self.boosting:
+            return [control.name for control in FOREST_CONTROLS] + ["permutation"]
         if self.forest:
-            fitting += [
-                c for c in FOREST_CONTROLS if not (self.regression and c.name in FOR_CLASSES)
-            ]
-        fitting += BOOSTING_CONTROLS if self.boosting else []
-        own = {
-            control.name: control if control in fitting else replace(control, where=())
-            for control in [*FOREST_CONTROLS, *BOOSTING_CONTROLS, RESIDUALS]
-        }
-        return {name: c for name, c in super().all_controls().items() if name not in own} | own
+            others = ["split_columns", "halves"] if self.regression else ["residuals"]
+            return [control.name for control in BOOSTING_CONTROLS] + others
+        return []
 
     def needed_tools(self) -> dict[str, Json]:
         needed = super().needed_tools()

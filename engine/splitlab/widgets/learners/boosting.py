@@ -75,7 +75,7 @@ class Learner(regression.Learner):
         return figures + [text for tool in playground.tools for text in tool.figures()]
 
     def fact_error(self) -> float:
-        """The mean squared error of all the rounds together."""
+        """In boosting, that of all the rounds together."""
         self.playground.catch_up()
         return self.model.error(self.rounds)
 

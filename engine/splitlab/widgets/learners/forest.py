@@ -51,8 +51,7 @@ class Learner(single.Learner):
     def growing(self) -> Generator[Any, None, Tree]:
         data, rows = self.dataset(), self.training_rows()
         settings, plan = self.playground.settings(), plan_of(self.playground.state)
-        recipe = [(column.name, column.values) for column in data.columns], data.targets, rows
-        key = (recipe, settings.as_json(), plan.columns, plan.seed)
+        key = self._recipe(data, rows)
         if key != self._stock[0]:
             self._stock = (key, [])
         forest = yield from planting(data, settings, plan, rows, self._stock[1])
@@ -61,7 +60,14 @@ class Learner(single.Learner):
 
     def regrowing(self, before: Tree, row: int, x: float, y: float) -> Generator[Any, None, Tree]:
         forest = yield from replanting(self.forest, self.moved(self.forest.data, row, x, y), row)
+        self._stock = (self._recipe(forest.data, forest.rows), forest.members)
         return (yield from self._taking(forest))
+
+    def _recipe(self, data: Dataset, rows: list[int]) -> object:
+        """Whatever the trees depend on, which their number is not."""
+        plan, settings = plan_of(self.playground.state), self.playground.settings()
+        columns = [(column.name, column.values) for column in data.columns]
+        return columns, data.targets, rows, settings.as_json(), plan.columns, plan.seed
 
     def moved(self, data: Dataset, row: int, x: float, y: float) -> Dataset:
         return data.with_row(row, self.values(x, y, row))
@@ -117,18 +123,22 @@ class Learner(single.Learner):
     def out_of_bag_text(self, score: str) -> str:
         return say("out of bag {score}", score=score)
 
-    def fact_accuracy(self) -> float:
-        """The share of the training points that the vote gets right."""
-        return 1 - self.training_error()
+    def fact_accuracy(self) -> float | None:
+        """In a forest, the share that the vote gets right."""
+        return self._share_right(self.training_error())
 
-    def fact_correct(self) -> int:
-        """How many of them."""
-        return int(self.fact_accuracy() * len(self.forest.rows) + 0.5)
+    def fact_correct(self) -> int | None:
+        """In a forest, how many the vote gets right."""
+        share = self.fact_accuracy()
+        return None if share is None else int(share * len(self.forest.rows) + 0.5)
 
     def fact_oob_accuracy(self) -> float | None:
-        """The accuracy when each point is judged by the trees that never drew it."""
+        """A forest's accuracy when each point is judged by the trees that never drew it."""
         self.playground.catch_up()
-        return None if self.out_of_bag is None else 1 - self.out_of_bag
+        return self._share_right(self.out_of_bag)
+
+    def _share_right(self, error: float | None) -> float | None:
+        return None if error is None or self.forest.data.regression else 1 - error
 
     # In the plot
 

@@ -51,11 +51,11 @@ class Learner(forest.Learner):
         return say("out-of-bag error {score}", score=score)
 
     def fact_error(self) -> float:
-        """The mean squared error of the trees' average."""
+        """In a regression forest, that of the trees' mean."""
         return self.training_error()
 
     def fact_oob_error(self) -> float | None:
-        """The same when each point is judged by the trees that never drew it."""
+        """A regression forest's mean squared error out of bag."""
         self.playground.catch_up()
         return self.out_of_bag
 

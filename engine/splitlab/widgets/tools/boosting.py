@@ -11,9 +11,11 @@ from splitlab.trees.numbers import short
 from splitlab.trees.regression import staircase
 from splitlab.widgets.claims import is_number
 from splitlab.widgets.controls import slider
+from splitlab.widgets.judging import LOOKS, Judge, set_name
 from splitlab.widgets.learners.boosting import Learner
+from splitlab.widgets.lineage import is_whole
 from splitlab.widgets.panels import note
-from splitlab.widgets.steppers import arrows
+from splitlab.widgets.steppers import STEADY_ROOM, arrows
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say
 
@@ -26,9 +28,7 @@ RATES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.
 LIVE_POINTS = 300  # up to this many, the panels follow a drag
 
 
-class BoostingTool(Tool):
-    _kept: tuple[Any, str] = (None, "")
-
+class BoostingTool(Judge):
     @property
     def learner(self) -> Learner:
         learner = self.playground.learner
@@ -39,13 +39,7 @@ class BoostingTool(Tool):
         return int(max(self.widget.tool("boosting").options["most"], self.widget.state["rounds"]))
 
     def series(self) -> list[tuple[str, list[int]]]:
-        """A sealed test set stays out of the chart."""
-        held_out = self.widget.tool("held_out")
-        series = [(say("training"), self.learner.model.rows)]
-        if held_out:
-            series.append((say("validation"), held_out.rows("validation")))
-            series.append((say("test"), [] if held_out.sealed() else held_out.rows("test")))
-        return [(name, rows) for name, rows in series if rows]
+        return [("training", self.learner.model.rows)] + self.open_sets()
 
     def live(self) -> bool:
         return len(self.playground.points) <= LIVE_POINTS
@@ -55,9 +49,9 @@ class BoostingTool(Tool):
         if not learner.model.rows:
             return note(say("There is nothing to learn from yet."))
         subject = (learner.model, learner.rounds, self.playground.plane, self.series())
-        if self._kept[0] != subject:
-            self._kept = (subject, self.showing())
-        return self._kept[1]
+        if self.drawn[0] != subject:
+            self.drawn = (subject, self.showing())
+        return self.drawn[1]
 
     def showing(self) -> str:
         return ""
@@ -68,7 +62,7 @@ class Boosting(BoostingTool):
         return {key: self.options[key] for key in ("rounds", "learning_rate")}
 
     def check(self, state: Json) -> None:
-        if not (isinstance(state["rounds"], int) and 0 <= state["rounds"] <= MOST_ROUNDS):
+        if not is_whole(state["rounds"], 0, MOST_ROUNDS):
             raise ValueError("boosting has from 0 to %d rounds" % MOST_ROUNDS)
         if not (is_number(state["learning_rate"]) and 0 < state["learning_rate"] <= 1):
             raise ValueError("the learning rate must be above 0, and at most 1")
@@ -78,12 +72,15 @@ class Boosting(BoostingTool):
         return {"boosting": tuple(options + [("most_rounds", self.most_rounds())])}
 
     def fact_rounds(self) -> int:
-        """The number of rounds so far."""
+        """The number of boosting's rounds so far."""
         return int(self.widget.state["rounds"])
 
     def fact_learning_rate(self) -> float:
-        """The share of each tree that is added."""
+        """The share of each tree that boosting adds."""
         return float(self.widget.state["learning_rate"])
+
+    def banner(self) -> str:
+        return STEADY_ROOM
 
     def stepper(self) -> str:
         labels = (say("One round back"), say("Next round"))
@@ -100,9 +97,8 @@ class Boosting(BoostingTool):
             return ""
         if rounds:
             story = say(
-                "Its tree, in the diagram, predicts the residuals. Adding {rate} times that "
-                "takes the error from {before} (dashed) to {after}.",
-                rate=short(model.rate),
+                "The diagram is its tree, which predicts residuals. "
+                "The training error goes from {before} (dashed line) to {after}.",
                 before=short(model.error(rounds - 1), 4),
                 after=short(model.error(rounds), 4),
             )
@@ -181,15 +177,15 @@ class RoundErrors(BoostingTool):
         )
         scale = scale_around(title, [0.0] + [max(errors) for errors in curves])
         chart = Chart(name, Scale(say("round"), 0, self.most_rounds(), whole=True), scale)
-        for (label, _), errors in zip(self.series(), curves):
-            chart.line(label, list(enumerate(errors)), marks=len(errors) < 2)
+        for (role, _), errors in zip(self.series(), curves):
+            chart.line(set_name(role), list(enumerate(errors)), LOOKS[role], len(errors) < 2)
         return chart.markup()
 
     def fact_best_round(self) -> int:
         """The round so far with the least validation error; failing that, test or training."""
-        errors = (self.curves()[:2] or [[0.0]])[-1]
+        errors = self.curves()[:2][-1]
         return errors.index(min(errors))
 
     def fact_best_error(self) -> float:
-        """That error."""
-        return min((self.curves()[:2] or [[0.0]])[-1])
+        """The error after `best_round`."""
+        return min(self.curves()[:2][-1])

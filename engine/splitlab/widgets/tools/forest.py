@@ -13,7 +13,8 @@ from splitlab.drawing.votes import sample_marks
 from splitlab.trees.forest import MOST_TREES
 from splitlab.widgets.controls import button, choice, slider, toggle
 from splitlab.widgets.learners.forest import Learner, plan_of
-from splitlab.widgets.steppers import arrows
+from splitlab.widgets.lineage import is_whole
+from splitlab.widgets.steppers import STEADY_ROOM, arrows
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say, say_count
 
@@ -48,7 +49,9 @@ class Forest(ForestTool):
 
     def check(self, state: Json) -> None:
         plan_of(state)
-        if not (isinstance(state["tree"], int) and 0 <= state["tree"] <= MOST_TREES):
+        if state["split_columns"] not in ("sqrt", "all", 1, 2):
+            raise ValueError("a playground has two columns")
+        if not is_whole(state["tree"], 0, MOST_TREES):
             raise ValueError("the tree on show is not one of the forest's")
 
     def reshape(self, tree: Tree) -> Tree:
@@ -60,30 +63,33 @@ class Forest(ForestTool):
         return {"forest": options + (("show", number),) if number else options}
 
     def fact_trees(self) -> int:
-        """The number of trees."""
+        """The number of trees in a forest."""
         return int(self.widget.state["trees"])
 
     def fact_split_columns(self) -> int:
-        """How many columns each node may ask about."""
+        """How many columns each node of a forest may ask about."""
         return plan_of(self.widget.state).columns_of(len(self.widget.tree.data.columns))
 
     def fact_left_out(self) -> int:
-        """How many points the tree on show never drew."""
+        """How many points the forest's tree on show never drew."""
         self.widget.catch_up()
         return len(self.learner.member().lot.left_out)
 
     def fact_most_draws(self) -> int:
-        """How often it drew its most frequent point."""
+        """How often the forest's tree on show drew its most frequent point."""
         self.widget.catch_up()
         return max(self.learner.member().lot.draws + [0])
 
     def fact_contested(self) -> int:
-        """How many points get a vote that is not unanimous."""
+        """On how many points a forest's trees are not unanimous."""
         self.widget.catch_up()
         ballots = zip(*[member.ballots for member in self.learner.forest.members])
         return len([1 for votes in ballots if votes.count(votes[0]) < len(votes)])
 
     # Stepping
+
+    def banner(self) -> str:
+        return STEADY_ROOM
 
     def stepper(self) -> str:
         number, labels = self.learner.number(), (say("Previous tree"), say("Next tree"))

@@ -10,6 +10,7 @@ from splitlab.trees.numbers import percent
 from splitlab.trees.steadiness import contest, disagreement
 from splitlab.widgets.controls import button
 from splitlab.widgets.learners.forest import plan_of
+from splitlab.widgets.lineage import is_whole
 from splitlab.widgets.panels import note, row
 from splitlab.widgets.tools.forest import learner_of
 from splitlab.widgets.tools.forest_panels import thumbnail
@@ -40,7 +41,7 @@ class Halves(Patient):
         return {"deal": self.options["deal"]}
 
     def check(self, state: Json) -> None:
-        if not (isinstance(state["deal"], int) and 0 <= state["deal"] < 2**30):
+        if not is_whole(state["deal"], 0, 2**30 - 1):
             raise ValueError("the deal must be a whole number from 0 to below 2**30")
 
     def subject(self) -> object:
@@ -90,5 +91,5 @@ class Halves(Patient):
         return self._usual_shares()[0]
 
     def fact_forest_disagreement(self) -> float:
-        """The same for the halves' forests."""
+        """The share of the points on which the halves' forests disagree, over 8 deals."""
         return self._usual_shares()[1]

@@ -71,7 +71,7 @@ class Permutation(Patient):
         return str(forest.data.columns[rises.index(max(rises))].name)
 
     def fact_most_lost(self) -> float:
-        """How much that is."""
+        """What shuffling `most_needed` costs."""
         return float(max(self.result()[2]))
 
     def fact_least_needed(self) -> str:
@@ -80,5 +80,5 @@ class Permutation(Patient):
         return str(forest.data.columns[rises.index(min(rises))].name)
 
     def fact_least_lost(self) -> float:
-        """How much that is."""
+        """What shuffling `least_needed` costs."""
         return float(min(self.result()[2]))
