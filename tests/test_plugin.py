@@ -55,6 +55,11 @@ def test_lessons_are_in_the_navigation_in_the_order_of_their_names(tmp_path):
     ]
 
 
+def test_a_lesson_is_named_by_its_heading_wherever_that_stands(tmp_path):
+    read = built(tmp_path, {"1-a": "Before.\n\n# x < y", "2-no-heading": "Text."})
+    assert nav_of(read("index.html"))[2:] == ["x &lt; y", "No heading"]
+
+
 def test_an_authors_own_navigation_gains_only_the_lessons_it_leaves_out(tmp_path):
     nav = [{"Week 1": [{"Start": "lessons/b.md"}]}, {"About": "index.md"}]
     read = built(tmp_path, {name: f"# {name}" for name in "abc"}, nav=nav, not_in_nav="c.md")
@@ -133,12 +138,12 @@ BILINGUAL = {
 
 @pytest.mark.parametrize("directories", [True, False])
 def test_one_build_gives_both_languages(tmp_path, directories):
-    lessons = {"a": f"# A\n\n{MIX}", "b": "# B"}
+    lessons = {"a": f"# A\n\n{MIX}", "b": "# Bee"}
     read = built(tmp_path, lessons, BILINGUAL, use_directory_urls=directories)
     home = read("zh/index.html")
     assert '<html lang="zh"' in home
     assert '<html lang="en"' in read("index.html")
-    assert nav_of(home)[1:] == ["课", "甲", "B", "册 (English)"]
+    assert nav_of(home)[1:] == ["课", "甲", "Bee", "册 (English)"]
     assert "sl-untranslated" in read(
         "zh/lessons/b/index.html" if directories else "zh/lessons/b.html"
     )

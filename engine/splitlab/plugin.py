@@ -49,9 +49,13 @@ class SplitlabPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if SITE not in config.extra:
             config.extra[SITE] = self._first_site(config)
         _site(config).configure(config)
+        logging.getLogger("jieba").setLevel(logging.INFO)  # Chinese search chatters as it starts
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         _site(config).arrange(files, config)
+
+    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, **_: Any) -> None:
+        _site(config).name(page)
 
     @event_priority(LAST)  # after the search index is made, to keep the pictures out of it
     def on_page_context(
@@ -70,6 +74,7 @@ class SplitlabPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         for edition in site.editions:
             edition.assets.write(config.site_dir)
         for edition in site.editions[1:]:
+            log.info(f"Building the translation in {edition.language}/")
             other = site.config_for(edition, config)
             other.extra[SITE] = replace(site, edition=edition)
             build(other, serve_url=other.site_url if self.serving else None)

@@ -1,5 +1,6 @@
 """`mkdocs serve`, as an author uses it."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -35,7 +36,8 @@ def served(tmp_path):
         free.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{free.getsockname()[1]}"
     command = [sys.executable, "-m", "mkdocs", "serve", "-a", address]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as server:
+    options = {"cwd": tmp_path, "env": os.environ | {"TMPDIR": str(tmp_path)}, "text": True}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, **options) as server:
         try:
             assert any("Serving on" in line for line in server.stderr)
             yield f"http://{address}/"

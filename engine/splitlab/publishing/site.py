@@ -10,6 +10,7 @@ from pathlib import Path
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.pages import Page
 
 from splitlab.course.catalogues import language_name
 from splitlab.course.edition import Edition
@@ -56,6 +57,13 @@ class Site:
                 source.abs_src_path = path  # other plugins read its date and history
         for uri, linked in self.edition.linked_files().items():
             _put(files, File.generated(config, uri, abs_src_path=str(linked)))
+
+    def name(self, page: Page) -> None:
+        """MkDocs finds a title only in a page's very first element."""
+        ours = self.edition.pages.get(page.file.src_uri)
+        named_in_nav = "title" in vars(page)
+        if ours and not named_in_nav and (ours.is_lesson or self.edition.is_translation):
+            page.title = escape(ours.title)
 
     def content(self, uri: str, html: str) -> str:
         page = self.edition.pages.get(uri)
