@@ -8,6 +8,7 @@ from splitlab.assets.site import RUNTIME
 from tests.benchmarks._harness import chromium, published, table
 from tests.support.courses import CHECKOUT
 from tests.support.server import Link
+from tests.support.weight import heaviest_lesson, page_bytes
 
 LINES = {"10 Mbit/s, 40 ms": lambda: Link(10, 40), "loopback": lambda: None}
 PYSCRIPT = CHECKOUT / "engine/web/node_modules/@pyscript/core/dist"
@@ -26,19 +27,23 @@ WATCH = """new MutationObserver(() => {
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] })"""
 
 
-def cold_visit(visit, server, url):
+def cold_visit(visit, server, url, weigh):
     """Seconds until it takes input, and the bytes of the whole page."""
     server.log.clear()
     page = visit(url, wait=False, init=WATCH)
     seconds = page.wait_for_function("window.readyAt", polling=100, timeout=120_000).json_value()
-    page.wait_for_load_state("networkidle")
+    page.wait_for_timeout(500)  # for Material's search index
     page.context.close()
-    return seconds / 1000, sum(size for _, size in server.log)
+    return seconds / 1000, weigh(server.log)
 
 
-def median_visit(visit, server, url, repeats):
-    times, sizes = zip(*[cold_visit(visit, server, url) for _ in range(repeats)])
+def median_visit(visit, server, url, repeats, weigh=page_bytes):
+    times, sizes = zip(*[cold_visit(visit, server, url, weigh) for _ in range(repeats)])
     return statistics.median(times), max(sizes)
+
+
+def all_bytes(log):
+    return sum(size for _, size in log)
 
 
 def write_bare_page(folder):
@@ -53,17 +58,14 @@ def main():
     rows = []
     with published() as site, chromium() as visit:
         write_bare_page(site.folder / "bare")
-        # A page with an exercise goes on to fetch Pyodide; the exercises' benchmark times that.
-        pages = sorted(site.folder.glob("lessons/*/index.html"))
-        texts = {path.parent.name: path.read_text("utf-8") for path in pages}
-        lessons = [name for name, text in texts.items() if 'data-splitlab="playground"' in text]
-        light = [name for name in lessons if 'data-splitlab="exercise"' not in texts[name]]
-        chosen = dict.fromkeys([light[0], max(light, key=lambda name: len(texts[name]))])
+        first = min(path.name for path in (site.folder / "lessons").iterdir() if path.is_dir())
+        chosen = [f"lessons/{first}/", heaviest_lesson(site), heaviest_lesson(site, exercise=True)]
         for line, link in LINES.items():
             site.server.link = link()
-            slow, size = median_visit(visit, site.server, site.url + "bare/", 3)
+            slow, size = median_visit(visit, site.server, site.url + "bare/", 3, all_bytes)
             rows.append([line, "bare Pyodide and NumPy", f"{slow:.2f}", size // 1000, ""])
             for name in chosen:
-                seconds, size = median_visit(visit, site.server, site.lesson(name), 5)
+                seconds, size = median_visit(visit, site.server, site.url + name, 5)
                 rows.append([line, name, f"{seconds:.2f}", size // 1000, f"{slow / seconds:.1f}×"])
     table(["line", "page", "seconds", "KB", "sooner"], rows)
+    print("The last lesson has an exercise: its editor and Pyodide count in seconds, not in KB.")

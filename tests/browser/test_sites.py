@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browsers import changes, ready
 from tests.support.lessons import PLAYGROUND, add_point, points
 from tests.support.memory import held
+from tests.support.weight import heaviest_lesson
 
 LESSONS = {
     "01-one": "# One\n\n" + PLAYGROUND + "\n" + PLAYGROUND.replace("id: six", "id: again"),
@@ -31,12 +32,20 @@ def test_a_page_without_blocks_loads_no_runtime(site, server, visit):
     assert sorted(ours) == ["loader", "splitlab"]
 
 
-def test_a_lesson_asks_for_each_file_once_and_is_light(site, server, visit):
+def test_a_lesson_asks_for_each_file_once(site, server, visit):
     page = visit(server.mount(site.folder, "/a/deep path/") + "lessons/01-one/")
     page.wait_for_load_state("networkidle")
     paths = [path for path, _ in server.log]
     assert len(paths) == len(set(paths))
-    assert sum(size for _, size in server.log) < 600_000
+
+
+def test_the_courses_heaviest_lesson_is_light_in_every_language(course, server, visit):
+    url = server.mount(course.folder)
+    for lessons in [course.folder / "lessons", *course.folder.glob("*/lessons")]:
+        server.log.clear()
+        page = visit(url + heaviest_lesson(course, lessons.parent.relative_to(course.folder)))
+        page.wait_for_load_state("networkidle")
+        assert sum(size for _, size in server.log) <= 600_000, server.log
 
 
 def test_without_directory_urls(publish, visit):

@@ -19,7 +19,7 @@ import platformdirs
 
 # MicroPython has neither module. Portable code takes nothing else from them at run time.
 STAND_INS = {"__future__": "annotations = None\n", "typing": "TYPE_CHECKING = False\n"}
-CACHE_FORMAT = b"1 mpy-cross 1.29"
+CACHE_FORMAT = b"mpy-cross 1.29 -O3"
 
 
 class PackingError(Exception):
@@ -119,7 +119,8 @@ def _compile(module: Module) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
         source.write_bytes(module.source)
-        command = [mpy_cross.mpy_cross, "-s", module.path, "-o", output, source]
+        # Without line numbers, a pack is a tenth smaller. Tracebacks still name file and function.
+        command = [mpy_cross.mpy_cross, "-O3", "-s", module.path, "-o", output, source]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
         if result.returncode:
             complaint = result.stderr.replace(str(source), module.path).strip()

@@ -9,6 +9,9 @@ from splitlab.drawing.markup import escape, tag
 from splitlab.widgets.base import Widget
 from splitlab.words import say
 
+# The JavaScript bundle that must be loaded before a widget with this module starts.
+SCRIPTS = {"splitlab.browser.bridges.exercise": "editor"}
+
 
 @dataclass(frozen=True)
 class Needs:
@@ -46,7 +49,7 @@ class PageAssets:
             "data-revision": revision,
         }
         opening = " ".join(f'{k}="{escape(v)}"' for k, v in attributes.items() if v is not None)
-        opening += f" data-load='{_quoted(self._load())}' data-spec='{_quoted(widget.spec)}'"
+        opening += f" data-load='{_quoted(self._load(widget))}' data-spec='{_quoted(widget.spec)}'"
         block = f"<splitlab-block {opening}>{markup}{_notices()}</splitlab-block>"
         figure = f'<figure class="sl-figure" data-search-exclude="">{block}</figure>'
         return figure.replace("\n", "&#10;").replace("\r", "&#13;")
@@ -58,21 +61,23 @@ class PageAssets:
         needs, folder = self.needs, escape(to_root + self.folder)
         data = [needs.micropython["micropython.wasm"], needs.core, needs.code]
         scripts = [*needs.pyscript.values(), needs.micropython["micropython.mjs"]]
+        later = needs.scripts.values()
         return "".join(
             [f'<link rel="modulepreload" href="{folder}{name}">' for name in scripts]
             + [f'<link rel="preload" as="fetch" crossorigin href="{folder}{n}">' for n in data]
-            + [f'<link rel="modulepreload" href="{folder}{n}">' for n in needs.scripts.values()]
+            + [f'<link rel="modulepreload" fetchpriority="low" href="{folder}{n}">' for n in later]
         )
 
-    def _load(self) -> dict[str, object]:
+    def _load(self, widget: Widget) -> dict[str, object]:
         if self.needs is None:
             raise ValueError("Give `SiteAssets.page` all of the page's widgets.")
+        scripts = [SCRIPTS[module] for module in widget.modules() if module in SCRIPTS]
         return {
             "pyscript": [self.needs.pyscript["core.js"], *_plugins(self.needs.pyscript)],
             "micropython": self.needs.micropython["micropython.mjs"],
             "core": self.needs.core,
             "code": self.needs.code,
-            "scripts": self.needs.scripts,
+            "scripts": {name: self.needs.scripts[name] for name in scripts},
             "failures": _failures(),
         }
 

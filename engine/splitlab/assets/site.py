@@ -14,7 +14,7 @@ import rcssmin
 
 from splitlab.assets.modules import Module, Modules, PackingError, stand_ins
 from splitlab.assets.packs import pack, worker_archives
-from splitlab.assets.page import Needs, PageAssets
+from splitlab.assets.page import SCRIPTS, Needs, PageAssets
 from splitlab.drawing.style import page_css
 
 FOLDER = "assets/splitlab/"
@@ -30,8 +30,6 @@ PYODIDE_FILES = {
     "pyodide_stdlib": "python_stdlib.zip",
     "pyodide_lock": "pyodide-lock.json",
 }
-# The JavaScript bundles that a module needs to have loaded before it starts.
-SCRIPTS = {"splitlab.browser.bridges.exercise": "editor"}
 
 
 class LoadsModules(Protocol):
@@ -87,7 +85,7 @@ class SiteAssets:
         scripts = {
             script: self._add(f"{script}.js", (RUNTIME / f"{script}.js").read_bytes())
             for module, script in SCRIPTS.items()
-            if module in reached
+            if module in names
         }
         return Needs(
             pyscript=self._add_folder("pyscript"),
