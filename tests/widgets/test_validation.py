@@ -188,6 +188,19 @@ def test_a_chart_lags_behind_a_drag_and_then_catches_up():
     assert hurried.parts == patient.parts
 
 
+@pytest.mark.parametrize("model", ["tree", "regression"])
+@pytest.mark.parametrize("role", ".vt")
+def test_every_frame_of_a_drag_shows_the_scores_of_a_fresh_start(model, role):
+    options = {"test_share": 0.2, "validation_share": 0.2, "open": "cost_complexity"}
+    student = student_of(**MODELS[model], **options, controls=["cost_complexity"])
+    widget = student.widget
+    student.press(*widget.points[widget.state["roles"].index(role)][:2])
+    for step in range(1, 30, 2):
+        student.move(step, 30 - step)
+        fresh = create("playground", widget.spec | {"state": widget.state}).parts()
+        assert [student.parts[slot] == fresh[slot] for slot in ("status", "panel")] == [True] * 2
+
+
 def test_pruning_by_hand_and_by_price_regrows_nothing_and_can_be_undone():
     student = student_of(generate=MOONS, controls=["prune", "cost_complexity"], open="prune")
     widget, grown = student.widget, student.widget.grown

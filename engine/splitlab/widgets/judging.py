@@ -33,7 +33,7 @@ def dots(spots: Sequence[tuple[float, float]], radius: float) -> str:
     if not spots:
         return ""
     return '<path stroke="var(--sl-ink)" stroke-linecap="round" stroke-width="%.1f" d="%s"/>' % (
-        int(radius * 7) / 10,
+        int(radius * 6) / 10,
         "".join(["M%.1f %.1fh.01" % spot for spot in spots]),
     )
 
@@ -62,6 +62,16 @@ class Judge(Tool):
             return []
         roles = ["validation"] + ([] if held_out.options.get("sealed") else ["test"])
         return [(role, held_out.rows(role)) for role in roles if held_out.rows(role)]
+
+    def held_out_data(self) -> object:
+        """Equal for as long as the held-out rows stay the same, as when a training point is
+        dragged. Most such moves leave the tree as it was too, and then no score changes."""
+        widget = self.widget
+        if widget.dragging and widget.kind == "playground":
+            index, roles = self.playground.point, widget.state.get("roles")
+            if index is not None and (not roles or roles[index] == "."):
+                return widget.history.settled
+        return widget.grown
 
     def score_name(self) -> str:
         return say("Mean squared error") if self.regression else say("Accuracy")

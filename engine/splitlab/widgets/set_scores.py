@@ -47,6 +47,8 @@ class SetScores(Judge):
         return ""
 
     def _key(self, tree: Tree) -> object:
+        if self.options["one_tree"]:
+            return tree.outline(), self.held_out_data()
         return tree, self.playground.learner.looks(), self.widget.state
 
     def _scoring(self, tree: Tree) -> Generator[None, None, Results]:

@@ -65,8 +65,7 @@ class CostComplexity(Judge):
         self.widget.catch_up()
         tree, sets = self.whole, self.open_sets()
         fetch = self.lagging.exact if exact else self.lagging.latest
-        # A tree made by hand is made anew for every alpha, but its outline stays.
-        found: Survey = fetch((self.widget.grown, tree.outline(), sets), lambda: survey(tree, sets))
+        found: Survey = fetch((tree.outline(), self.held_out_data()), lambda: survey(tree, sets))
         return found
 
     def panel(self) -> str:

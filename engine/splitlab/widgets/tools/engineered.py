@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.drawing.territory import centre_of, engineered
 from splitlab.trees.numbers import rounded
-from splitlab.widgets.controls import choice
+from splitlab.widgets.labelled import labelled_choice
 from splitlab.widgets.lineage import unused_name
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say
@@ -52,10 +52,10 @@ class Engineered(Tool):
         return [rounded(engineered(kind, centre_of(plane), x, y), places)]
 
     def toolbar(self) -> str:
-        options = [("none", say("No extra column")), ("distance", say("Distance from the centre"))]
+        options = [("none", say("none")), ("distance", say("Distance from the centre"))]
         options += [(kind, self.widget.legend.name(self.column(kind))) for kind in KINDS[2:]]
         chosen = self.widget.state["engineered"]
-        return choice(say("Extra column"), "engineered.set", options, chosen)
+        return labelled_choice(say("Extra column"), "engineered.set", options, chosen)
 
     def do_set(self, kind: str) -> None:
         self.widget.selected = ""

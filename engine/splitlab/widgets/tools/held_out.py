@@ -11,9 +11,10 @@ from splitlab.drawing.markup import escape
 from splitlab.trees import sampling
 from splitlab.trees.numbers import percent
 from splitlab.widgets.claims import is_number
-from splitlab.widgets.controls import button, choice, slider
+from splitlab.widgets.controls import button, slider
 from splitlab.widgets.history import changed
 from splitlab.widgets.judging import dots, set_name
+from splitlab.widgets.labelled import labelled_choice
 from splitlab.widgets.lineage import as_written, differs, is_whole, origins
 from splitlab.widgets.panels import note, row, table
 from splitlab.widgets.set_scores import ROLES, SetScores
@@ -173,7 +174,7 @@ class HeldOut(SetScores):
         if index is None:
             return row(note(say("Select a point to change its set.")))
         label, options = say("The selected point's set"), [(r, set_name(r)) for r in ROLES]
-        return row(escape(label) + choice(label, "held_out.role", options, self.role_of(index)))
+        return row(labelled_choice(label, "held_out.role", options, self.role_of(index)))
 
     # Actions
 

@@ -11,8 +11,8 @@ from splitlab.drawing.markup import tag
 from splitlab.drawing.plane import Plane, marks_path, stroke
 from splitlab.trees.dataset import Column, Dataset
 from splitlab.trees.growth import grow
-from splitlab.widgets.controls import choice
 from splitlab.widgets.history import changed
+from splitlab.widgets.labelled import labelled_choice
 from splitlab.widgets.panels import line, note, row
 from splitlab.widgets.thumbnails import side_by_side
 from splitlab.widgets.tools.base import Tool
@@ -84,7 +84,7 @@ class Rescale(Tool):
 
     def panel(self) -> str:
         options, scale = [(s, self._name(s)) for s in SCALES], self.widget.state["rescale"]
-        markup = row(choice(say("New scale"), "rescale.set", options, scale))
+        markup = row(labelled_choice(say("New scale"), "rescale.set", options, scale))
         if not self.pair():
             return markup + note(say("This axis's numbers are too large or too close for that."))
         if self.fact_same_leaves():
