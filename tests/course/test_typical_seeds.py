@@ -1,0 +1,67 @@
+"""What lessons 9 and 10 show on one seed must hold on most, and be no stronger than is usual."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+import yaml
+
+from splitlab.widgets.base import create
+from tests.widgets.playgrounds import spec_of
+
+LESSONS = Path(__file__).parents[2] / "lessons"
+SEEDS = range(100, 125)
+PROSE = ("id", "expect", "what_if", "task", "goal", "solution")
+
+
+def lesson_block(name):
+    texts = [path.read_text("utf-8") for n in ("09", "10") for path in LESSONS.glob(f"{n}-*.md")]
+    blocks = map(yaml.safe_load, re.findall(r"```playground\n(.*?)```", "".join(texts), re.DOTALL))
+    block = next(block for block in blocks if block["id"] == name)
+    return {key: value for key, value in block.items() if key not in PROSE}
+
+
+def reseeded(block, seed):
+    seeds = {"split_seed": seed} | ({"noise_seed": seed} if "noise_seed" in block else {})
+    return block | seeds | {"generate": block["generate"] | {"seed": seed}}
+
+
+def rise(fact, before=None, **changes):
+    def measure(widget):
+        widget.edit(**before or {})
+        start = widget.fact(fact)
+        widget.edit(**changes)
+        return widget.fact(fact) - start
+
+    return measure
+
+
+def pruning_by_validation(widget):
+    return rise("test_accuracy", ccp_alpha=widget.fact("best_alpha"))(widget)
+
+
+EFFECTS = [  # each is positive where the lesson is right
+    ("scattered", lambda widget: widget.fact("accuracy") - widget.fact("test_accuracy") - 0.3),
+    ("moons", rise("test_accuracy", max_depth=3)),
+    ("moons", rise("test_accuracy", {"max_depth": 12}, max_depth=3)),
+    ("brakes", rise("test_accuracy", min_samples_leaf=10)),
+    ("price", pruning_by_validation),
+    ("turns", rise("fold_mean", max_depth=3)),
+    ("dirty", rise("leaves", label_noise=0.15)),
+    ("dirty", rise("test_error", label_noise=0.15)),
+    ("dirty", rise("test_accuracy", {"label_noise": 0.15}, min_samples_leaf=10)),
+    ("padded", rise("unseen_importance", noise_columns=5)),
+    ("filed", rise("test_error", row_id="by_class")),
+    ("rings", rise("test_accuracy", engineered="distance")),
+    ("slope", rise("cuts", {"engineered": "difference"}, engineered="none")),
+]
+
+
+@pytest.mark.parametrize(("name", "effect"), EFFECTS, ids=[name for name, _ in EFFECTS])
+def test_the_lessons_effect_is_typical(name, effect):
+    block = lesson_block(name)
+    variants = [block, *(reseeded(block, seed) for seed in SEEDS)]
+    shown, *others = (effect(create("playground", spec_of(**options))) for options in variants)
+    assert np.mean(np.array(others) > 0) >= 0.6
+    assert 0 < shown <= np.percentile(others, 85) + 1e-9
