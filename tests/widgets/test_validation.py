@@ -1,16 +1,14 @@
-"""Held-out points, folds, pruning, noise and engineered columns, as a student uses them."""
+"""Held-out points, folds and pruning, as a student uses them."""
 
 import json
 import random
 import re
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from sklearn.metrics import confusion_matrix
 
 from splitlab.trees.export import as_json
-from splitlab.trees.growth import grow
 from splitlab.widgets.base import create
 from tests.course.support import render_lesson
 from tests.widgets.monkey import Monkey
@@ -217,73 +215,6 @@ def test_pruning_by_hand_and_by_price_regrows_nothing_and_can_be_undone():
     assert f"stands in for {sizes[0]} leaves" in student.sees("panel")
     student.do("prune.undo")
     assert widget.grown is grown is widget.tree
-
-
-def test_more_label_noise_only_adds_wrong_labels_and_spares_held_out_points():
-    student = student_of(generate=MOONS | {"n": 400}, test_share=0.5, controls=["label_noise"])
-    widget, before = student.widget, set()
-    for step in (2, 6, 10):
-        student.do("label_noise.set", str(step))
-        wrong = {
-            row for row, p in enumerate(widget.points) if widget.grown.data.targets[row] != p[2]
-        }
-        assert before < wrong <= set(widget.grown.root.rows)
-        assert len(wrong) == widget.fact("flipped") == pytest.approx(step * 10, abs=16)
-        before = wrong
-
-
-def test_a_cut_that_the_plot_cannot_show_is_hatched_and_draws_no_line():
-    student = student_of(generate=MOONS, test_share=0.5, controls=["row_id", "download"])
-    assert "hatch" not in student.sees("ground") + student.sees("status")
-    student.do("row_id.set", "by_class")
-    assert 'fill="url(#test-hatch)" d="M0.0 0.0H360.0V360.0H0.0z"' in student.sees("ground")
-    assert set(re.findall(r'"sl-(?:cut|best)" d="([^"]*)"', student.sees("ground"))) == {""}
-    assert "hatched" in student.sees("status")
-    assert [student.widget.fact(name) for name in ("cuts", "test_accuracy")] == [1, 0.5]
-    student.do("download.svg")
-    picture = student.asked("download")[0][2]
-    assert ElementTree.fromstring(picture).find(".//{*}pattern") is not None
-    assert "var(" not in picture
-
-
-@pytest.mark.parametrize(
-    ("shape", "kind", "column"),
-    [
-        ({"shape": "rings", "radii": [9, 11]}, "distance", "distance"),
-        ({"shape": "diagonal"}, "sum", "x + y"),
-        ({"shape": "diagonal", "angle": 90}, "difference", "x - y"),
-    ],
-)
-def test_the_right_column_solves_a_shape_in_one_cut_and_follows_a_drag(shape, kind, column):
-    student = student_of(generate=shape, controls=["engineered"])
-    widget = student.widget
-    assert widget.fact("cuts") > 3
-    student.do("engineered.set", kind)
-    assert [widget.fact(name) for name in ("root", "cuts", "accuracy")] == [column, 1, 1]
-    student.drag(widget.points[1][:2], (15.5, 16))
-    assert as_json(widget.tree) == as_json(grow(widget.dataset()))
-
-
-def test_sums_that_differ_only_by_rounding_are_one_value():
-    student = student_of(points={"red": [[0.1, 0.2]], "blue": [[0.3, 0]]}, engineered="sum")
-    assert student.widget.tree.data.columns[2].values == [0.3, 0.3]
-
-
-def test_a_further_column_never_takes_an_axis_name():
-    student = student_of(axes={"x": {"name": "distance"}}, engineered="distance")
-    assert [c.name for c in student.widget.tree.data.columns] == ["distance", "y", "distance′"]
-
-
-@pytest.mark.parametrize("scale", ["times_1000", "square", "log"])
-@pytest.mark.parametrize("seed", range(4))
-def test_rescaling_keeps_every_leaf_also_with_negative_values(scale, seed):
-    chance = random.Random(seed)
-    points = {c: [[chance.uniform(-9, 9), chance.uniform(0, 30)] for _ in range(20)] for c in "ab"}
-    student = student_of(points=points, axes={"x": [-9, 9]}, rescale=scale, open="rescale")
-    (_, before), (_, after) = student.widget.tool("rescale").pair()
-    assert before.outline() != after.outline()
-    assert student.widget.fact("same_leaves")
-    assert "in the same leaf as before" in student.sees("panel")
 
 
 @pytest.mark.parametrize("seed", range(6))

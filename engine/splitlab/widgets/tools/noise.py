@@ -72,7 +72,7 @@ class Ticketed(Tool):
     def options_with(self, key: str, default: object) -> Json:
         """The first of these tools speaks for the tickets that they share."""
         state = self.widget.state
-        options = {} if state[key] == default else {key: state[key]}
+        options = {} if state[key] == default and self.offered else {key: state[key]}
         if self is next(tool for tool in self.widget.tools if isinstance(tool, Ticketed)):
             tickets = as_written(state, state["tickets"])
             if tickets != list(range(len(tickets))):
