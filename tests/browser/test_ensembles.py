@@ -117,6 +117,17 @@ def test_boosting_steps_and_slides(open_lesson):
     expect(slot(page, "boosted", "caption")).to_contain_text("Round 50.")
 
 
+def test_on_a_phone_the_chart_has_its_sliders_beside_it_and_they_stay_put(open_lesson):
+    page = open_lesson(LESSON, phone=True)
+    button(page, "boosted", "Round by round").click()
+    rounds = slot(page, "boosted", "panel").get_by_role("slider", name="Rounds")
+    height = page.locator("#boosted .sl-tree").bounding_box()["height"]
+    rounds.press("End")
+    expect(slot(page, "boosted", "caption")).to_contain_text("Round 50.")
+    expect(rounds).to_be_focused()
+    assert page.locator("#boosted .sl-tree").bounding_box()["height"] == height
+
+
 @pytest.mark.parametrize("count", [4, 25, 100])
 def test_the_blend_is_the_share_of_the_votes_in_whatever_order_they_come(visit, count):
     page, black = visit("about:blank"), count // 4

@@ -1,12 +1,16 @@
-"""The pair of arrows that step through a forest's trees or boosting's rounds."""
+"""What the controls of forests and boosting share."""
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
+from splitlab.drawing.markup import tag
 from splitlab.widgets.controls import markup_button
 
+if TYPE_CHECKING:
+    from splitlab.widgets.tree_widget import TreeWidget
+
 ARROW = '<svg class="sl-swatch" viewBox="0 0 14 14" aria-hidden="true"><path d="%s"/></svg>'
-# Tells the style sheet to give every tree the same room, so that the arrows stay under the pointer.
-STEADY_ROOM = '<div class="sl-many-trees" hidden></div>'
 
 
 def arrows(action: str, at: int, last: int, labels: tuple[str, str], between: str = "") -> str:
@@ -14,3 +18,15 @@ def arrows(action: str, at: int, last: int, labels: tuple[str, str], between: st
     back = markup_button(ARROW % "M12 1v12L1 7z", action, -1, aria_label=labels[0], enabled=at > 0)
     on = markup_button(ARROW % "M2 1v12l11-6z", action, 1, aria_label=labels[1], enabled=at < last)
     return back + between + on
+
+
+def steady_room(widget: TreeWidget) -> str:
+    """Has the style sheet give every tree the same room, so that controls stay under the finger."""
+    return tag("div", hidden=True, data_room=min(max(widget.state["max_depth"], 1), 4))
+
+
+def within_reach(widget: TreeWidget, names: list[str]) -> str:
+    """These sliders again, beside their chart: on a phone the toolbar is a screen away."""
+    tools = [widget.tool(name) for name in names]
+    sliders = "".join([tool.toolbar() for tool in tools if tool and tool.offered])
+    return tag("div", sliders, class_="sl-row sl-live sl-within-reach") if sliders else ""

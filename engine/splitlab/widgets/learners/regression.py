@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 class Learner(single.Learner):
     plotted = 1
-    _starts: tuple[Any, list[str]] = (None, [])
 
     def values(self, x: float, y: float, row: int = -1) -> list[float]:
         return [x]
@@ -89,9 +88,7 @@ class Learner(single.Learner):
         """The path command that goes to each point."""
         playground, crowd = self.playground, self.playground.picture.crowd
         crowd.marks()
-        if self._starts[0] != crowd.spots:
-            self._starts = (crowd.spots[:], ["M%.1f %.1f" % spot for spot in crowd.spots])
-        starts = self._starts[1][:]
+        starts = crowd.moves[:]
         if playground.carrying and playground.point is not None:
             spot = playground.plane.at(playground.points[playground.point])
             starts[playground.point] = "M%.1f %.1f" % spot

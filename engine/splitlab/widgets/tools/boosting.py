@@ -15,7 +15,7 @@ from splitlab.widgets.judging import LOOKS, Judge, set_name
 from splitlab.widgets.learners.boosting import Learner
 from splitlab.widgets.lineage import is_whole
 from splitlab.widgets.panels import note
-from splitlab.widgets.steppers import STEADY_ROOM, arrows
+from splitlab.widgets.steppers import arrows, steady_room, within_reach
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say
 
@@ -80,7 +80,7 @@ class Boosting(BoostingTool):
         return float(self.widget.state["learning_rate"])
 
     def banner(self) -> str:
-        return STEADY_ROOM
+        return steady_room(self.widget)
 
     def stepper(self) -> str:
         labels = (say("One round back"), say("Next round"))
@@ -157,6 +157,9 @@ class RoundErrors(BoostingTool):
 
     def title(self) -> str:
         return say("Round by round")
+
+    def panel(self) -> str:
+        return super().panel() + within_reach(self.widget, ["rounds", "learning_rate"])
 
     def curves(self) -> list[list[float]]:
         """For each series, its error after each round so far. A new round adds only itself."""

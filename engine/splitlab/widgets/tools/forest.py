@@ -14,7 +14,7 @@ from splitlab.trees.forest import MOST_TREES
 from splitlab.widgets.controls import button, choice, slider, toggle
 from splitlab.widgets.learners.forest import Learner, plan_of
 from splitlab.widgets.lineage import is_whole
-from splitlab.widgets.steppers import STEADY_ROOM, arrows
+from splitlab.widgets.steppers import arrows, steady_room
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say, say_count
 
@@ -89,7 +89,7 @@ class Forest(ForestTool):
     # Stepping
 
     def banner(self) -> str:
-        return STEADY_ROOM
+        return steady_room(self.widget)
 
     def stepper(self) -> str:
         number, labels = self.learner.number(), (say("Previous tree"), say("Next tree"))

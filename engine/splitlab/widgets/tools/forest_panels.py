@@ -11,6 +11,7 @@ from splitlab.trees.forest import Forest
 from splitlab.trees.out_of_bag import errors_by_size
 from splitlab.widgets.controls import flag, markup_button
 from splitlab.widgets.panels import note
+from splitlab.widgets.steppers import within_reach
 from splitlab.widgets.tools.forest import ForestTool, learner_of
 from splitlab.widgets.tools.patient import Patient
 from splitlab.words import say
@@ -56,6 +57,9 @@ class Gallery(ForestTool):
 class OutOfBag(Patient):
     def title(self) -> str:
         return say("Out of bag")
+
+    def panel(self) -> str:
+        return super().panel() + within_reach(self.widget, ["trees", "reseed"])
 
     def subject(self) -> object:
         return learner_of(self).forest
