@@ -178,6 +178,11 @@ def test_row_ids_are_pointed_out_and_kept():
     assert len(columns(text)) == 4
 
 
+def test_a_copy_of_the_target_is_pointed_out():
+    text = "alive,x,class\n" + "yes,1,1\nno,1,0\nno,2,0\n" * 10
+    assert notes(text) == "“alive” only repeats the target."
+
+
 def test_a_numeric_target_may_want_a_regression():
     def table(n):
         return "x,class\n" + "".join(f"1,{i}.5\n" for i in range(n))

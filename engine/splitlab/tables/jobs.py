@@ -15,17 +15,7 @@ from splitlab.words import say
 
 Json = dict[str, Any]
 
-TARGET_NAMES = (
-    "class",
-    "label",
-    "target",
-    "type",
-    "species",
-    "survived",
-    "outcome",
-    "类别",
-    "标签",
-)
+TARGET_NAMES = ("target", "label", "survived", "class", "species", "type", "标签", "类别")
 
 
 def read(request: Json, data: bytes) -> Json:
@@ -68,9 +58,9 @@ def _likely_target(table: Table, numeric: list[str], regression: bool) -> str:
     names = list(table.columns)
     if regression:
         return (numeric or names)[-1]
-    named = [name for name in names if loosely(name) in TARGET_NAMES]
+    named = [name for usual in TARGET_NAMES for name in names if loosely(name) == usual]
     few = [name for name in names if len(set(table.columns[name]) - {None}) <= limits.PAGE_CLASSES]
-    return (named or few or names)[-1]
+    return named[0] if named else (few or names)[-1]
 
 
 def _as_plane(table: Table, choices: Json) -> tuple[Json, int, list[Note]]:

@@ -18,6 +18,7 @@ from splitlab.words import say, say_count
 
 MANY_CLASSES = 10
 ROWS_TO_TELL_AN_ID = 8
+ROWS_TO_TELL_A_COPY = 30
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|row|no|nr)\W*$)|[a-z]I[dD]$|编号|序号|学号|^#$")
 _DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}([ T].*)?")
 
@@ -46,6 +47,9 @@ def select(
     columns = [Column(name, values_of(table, name, notes)) for name in names]
     for column in columns:
         notes += _doubts(column)
+        if not regression and _repeats(column, targets):
+            message = say("{column} only repeats the target.", column=quote(column.name))
+            notes.append(Note(message))
     return Selection(Dataset(columns, targets), target, notes)
 
 
@@ -152,6 +156,14 @@ def _check_classes(target: str, classes: set[str], most: int, notes: list[Note])
             n=len(classes),
         )
         notes.append(Note(message, fixes))
+
+
+def _repeats(column: Column, targets: list[Any]) -> bool:
+    """Whether it has one value for each class, as `alive` has beside `survived`."""
+    value_of: dict[Any, Any] = {}
+    same = all(value_of.setdefault(t, value) == value for t, value in zip(targets, column.values))
+    enough = len(targets) >= ROWS_TO_TELL_A_COPY
+    return same and enough and 1 < len(value_of) == len(set(value_of.values()))
 
 
 def _doubts(column: Column) -> list[Note]:

@@ -16,21 +16,27 @@ BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read UTF-8
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
     """Text stays text, numbers keep every digit, and None is an empty cell."""
-    words: dict[str, str] = {}  # they repeat, and guarding one is slow in the page
-
-    def written(cell: Cell) -> str:
-        if not isinstance(cell, str):
-            return "" if cell is None else _number(cell)
-        if cell not in words:
-            words[cell] = _word(cell)
-        return words[cell]
-
-    lines = [",".join([_word(name) for name in header])]
-    lines += [",".join([written(cell) for cell in row]) for row in rows]
-    return BYTE_ORDER_MARK + "\r\n".join(lines) + "\r\n"
+    listed = list(rows)
+    return write_columns(header, [[row[at] for row in listed] for at in range(len(header))])
 
 
-def _number(number: float) -> str:
+def write_columns(header: Sequence[str], columns: Sequence[Sequence[Cell]]) -> str:
+    """The same from columns. It makes nothing for each row, which a large heap makes slow."""
+    line = [","] * (2 * len(header) - 1) + ["\r\n"]  # a place for each cell, and the mark after it
+    pieces = line * (len(columns[0]) + 1)
+    for index, column in enumerate(columns):
+        words = {word: _word(word) for word in {c for c in column if isinstance(c, str)}}
+        place = 2 * index
+        pieces[place] = _word(header[index])
+        for cell in column:
+            place += len(line)
+            pieces[place] = words[cell] if isinstance(cell, str) else _number(cell)
+    return BYTE_ORDER_MARK + "".join(pieces)
+
+
+def _number(number: float | None) -> str:
+    if number is None:
+        return ""
     text = repr(number)  # reads back exactly, and is many times quicker than `numbers.exact`
     return text[:-2] if text.endswith(".0") else text
 

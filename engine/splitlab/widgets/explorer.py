@@ -11,7 +11,7 @@ from splitlab.drawing.markup import tag
 from splitlab.tables import limits
 from splitlab.tables.cells import GAPS, tidy, typed_number
 from splitlab.tables.sheet import past_limits, sheet_from_json
-from splitlab.tables.writing import write_csv
+from splitlab.tables.writing import write_columns
 from splitlab.trees.dataset import LARGEST_TARGET
 from splitlab.widgets.explorer_facts import SheetFacts
 from splitlab.widgets.explorer_gains import GainsView
@@ -36,12 +36,14 @@ QUICK_CELLS = 2000  # a table this small is grown in one go, and copied cell by 
 
 class Explorer(TreeWidget):
     kind = "explorer"
+    work_budget_ms = 45  # nothing is dragged here, and each frame costs a garbage collection
 
     def __init__(self, spec: Json) -> None:
         super().__init__(spec)
         self.original = self.sheet = sheet_from_json(self.state["table"])
         self.table = TableView(self)
         self.gains = GainsView(self)
+        self._facts = SheetFacts(self.original, self.sheet)
         self._last: Tree | None = None
         if self.sheet.size * len(self.sheet.fields) > QUICK_CELLS:
             self.task = self._learning()  # the build's picture stands while the page grows it
@@ -169,10 +171,10 @@ class Explorer(TreeWidget):
         """A large table belongs in a file beside the lesson, which is then downloaded too."""
         sheet, file = self.sheet, self.id + ".csv"
         names = [field.name for field in sheet.fields]
-        rows = (sheet.row(row) for row in range(sheet.size))
         if sheet.size * len(names) <= QUICK_CELLS:
-            return [("columns", names), ("rows", list(rows))]
-        self.ask("download", file, "text/csv", write_csv(names, rows))
+            return [("columns", names), ("rows", [sheet.row(row) for row in range(sheet.size)])]
+        text = write_columns(names, [field.values for field in sheet.fields])
+        self.ask("download", file, "text/csv", text)
         return [("data", file), ("target", names[-1]), ("read", {"typos": "keep"})]
 
     def size_text(self) -> str:
@@ -202,5 +204,7 @@ class Explorer(TreeWidget):
         return {} if self.waiting() else super().slot_attributes()
 
     def fact_sources(self) -> list[Any]:
-        sources: list[Any] = [SheetFacts(self.original, self.sheet)]
+        if self._facts.sheet is not self.sheet:
+            self._facts = SheetFacts(self.original, self.sheet)
+        sources: list[Any] = [self._facts]
         return sources + super().fact_sources()

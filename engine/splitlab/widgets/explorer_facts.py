@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
     from splitlab.tables.sheet import Sheet
 
-    Row = tuple[Any, ...]
+    Row = list[Any]
 
 NEARBY = 20  # how many rows are tried as the one that an edited row used to be
 
@@ -19,6 +19,11 @@ class SheetFacts:
 
     def __init__(self, start: Sheet, sheet: Sheet) -> None:
         self.start, self.sheet = start, sheet
+        self._counted: dict[str, int] = {}
+
+    def _counts(self) -> dict[str, int]:
+        self._counted = self._counted or differences(self.start, self.sheet)
+        return self._counted
 
     def fact_rows(self) -> int:
         """The number of rows."""
@@ -26,23 +31,23 @@ class SheetFacts:
 
     def fact_changed(self) -> int:
         """How many cells have been changed, labels aside."""
-        return differences(self.start, self.sheet)["changed"]
+        return self._counts()["changed"]
 
     def fact_relabelled(self) -> int:
         """How many labels have been changed."""
-        return differences(self.start, self.sheet)["relabelled"]
+        return self._counts()["relabelled"]
 
     def fact_added(self) -> int:
         """How many rows have been added."""
-        return differences(self.start, self.sheet)["added"]
+        return self._counts()["added"]
 
     def fact_removed(self) -> int:
         """How many have been removed."""
-        return differences(self.start, self.sheet)["removed"]
+        return self._counts()["removed"]
 
     def fact_edits(self) -> int:
         """Those four together."""
-        return sum(differences(self.start, self.sheet).values())
+        return sum(self._counts().values())
 
 
 def differences(before: Sheet, after: Sheet) -> dict[str, int]:
@@ -50,10 +55,13 @@ def differences(before: Sheet, after: Sheet) -> dict[str, int]:
     counts = {"changed": 0, "relabelled": 0, "added": after.size, "removed": before.size}
     if [field.name for field in before.fields] != [field.name for field in after.fields]:
         return counts
-    old, now = [list(zip(*[field.values for field in sheet.fields])) for sheet in (before, after)]
-    if len(old) == len(now):
-        pairs = [pair for pair in zip(old, now) if pair[0] != pair[1]]
-        old, now = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+    shared = min(before.size, after.size)
+    unlike: set[int] = set()
+    for was, field in zip(before.fields, after.fields):
+        if was is not field:
+            unlike.update([row for row in range(shared) if was.values[row] != field.values[row]])
+    rows = [row for row in range(shared) if row in unlike]
+    old, now = [[s.row(row) for row in rows + list(range(shared, s.size))] for s in (before, after)]
     gone, new = _without(old, now), _without(now, old)
     while gone and new:
         distance, i, j = min(

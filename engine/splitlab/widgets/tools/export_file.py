@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splitlab.tables.writing import write_csv
+from splitlab.tables.writing import write_columns
 from splitlab.widgets.controls import button
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say
@@ -19,7 +19,7 @@ class ExportFile(Tool):
 
     def do_save(self, _: str) -> None:
         names, columns = self._points() if self.widget.kind == "playground" else self._table()
-        text = write_csv(names, zip(*(columns[:-1] + [_as_labels(columns[-1])])))
+        text = write_columns(names, columns[:-1] + [_as_labels(columns[-1])])
         self.widget.ask("download", self.widget.id + ".csv", "text/csv", text)
 
     def _points(self) -> tuple[list[str], list[list[Any]]]:
