@@ -11,7 +11,7 @@ from tests.benchmarks._harness import chromium, published, table
 
 FRAMES = 300
 SIZES = (6, 200, 1000, 5000)
-DRAG = """async ([start, path]) => {
+GRIP = """async ([start, path]) => {
   const block = document.querySelector("[data-splitlab]");
   const plot = block.querySelector("[data-part=plot]");
   plot.scrollIntoView({ block: "center" });
@@ -22,6 +22,10 @@ DRAG = """async ([start, path]) => {
     clientX: box.left + (x / 30) * box.width, clientY: box.bottom - (y / 30) * box.height,
   }));
   send("pointerdown", start);
+"""
+DRAG = (
+    GRIP
+    + """
   for (const spot of path.slice(0, 5)) send("pointermove", spot), await frame();
   let exact = 0, followed = 0, last = null;
   const began = performance.now();
@@ -37,6 +41,7 @@ DRAG = """async ([start, path]) => {
   send("pointerup", path.at(-1));
   return [followed / seconds, exact / seconds];
 }"""
+)
 
 
 def noisy_disc(n, seed):

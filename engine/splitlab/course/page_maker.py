@@ -25,6 +25,7 @@ from splitlab.course.prose import Prose, as_html
 from splitlab.course.script import Script
 from splitlab.course.sources import Source
 from splitlab.course.templating import from_template
+from splitlab.course.tree_blocks import reference as tree_reference
 from splitlab.course.values import as_text
 from splitlab.words import say
 
@@ -64,6 +65,9 @@ class PageMaker:
         self.helpers: dict[str, Callable[..., Markup]] = {
             "lesson_path": self._lesson_path,
             "options": lambda kind: Markup(from_template("options", tables=reference.tables(kind))),
+            "controls": lambda: Markup(tree_reference.controls()),
+            "facts": lambda: Markup(tree_reference.facts()),
+            "engine_source": lambda name: Markup(tree_reference.engine_source(name)),
         }
 
     @cached_property

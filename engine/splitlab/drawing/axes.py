@@ -86,7 +86,9 @@ def axes_markup(x: Axis, y: Axis, titles: tuple[str, str]) -> str:
         ticks = axis.ticks(5)
         longest = max([text_width(axis.text(tick)) for tick in ticks])
         for tick in axis.ticks(3) if longest > 64 else ticks:
-            markup.append(_tick(axis, tick, longest > 24))
+            markup.append(
+                _tick(axis, tick, longest > 18 if axis.upright and len(title) > 1 else longest > 24)
+            )
         markup.append(_title(axis, title))
     return "".join(markup)
 
