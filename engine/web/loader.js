@@ -9,7 +9,8 @@ const assets = new URL(".", document.currentScript.src);
 const scripts = {};
 const loader = { assets: assets.href, scripts, attempt, patch, compress, expand };
 let running; // { core, python, failedOn }, from the first block on
-let turn = Promise.resolve();
+const waiting = [];
+const turns = new MessageChannel(); // a timer would crawl in a background tab
 
 async function start(block) {
   const load = JSON.parse(block.dataset.load);
@@ -32,7 +33,7 @@ async function start(block) {
         scripts[name] = await importScript(url(file));
       }),
     ]);
-    await ownTurn();
+    await turnOf(block);
     if (block.isConnected && block.dataset.state !== "ready") {
       resetFields(block);
       python.main.mount(block);
@@ -73,15 +74,19 @@ function attempt(target, method, ...values) {
   }
 }
 
-// One block a task, so that the first takes input while the rest are still starting.
-function ownTurn() {
-  const pause = (resolve) => {
-    const { port1, port2 } = new MessageChannel(); // a timer would crawl in a background tab
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  };
-  return (turn = turn.then(() => new Promise(pause)));
+// One block a task, the nearest first: what is in view takes input while the rest are starting.
+function turnOf(block) {
+  turns.port2.postMessage(null);
+  return new Promise((resolve) => waiting.push({ block, resolve }));
 }
+
+turns.port1.onmessage = () => {
+  const distances = waiting.map(({ block }) => {
+    const { top, bottom } = block.getBoundingClientRect();
+    return Math.max(0, top - innerHeight, -bottom);
+  });
+  waiting.splice(distances.indexOf(Math.min(...distances)), 1)[0].resolve();
+};
 
 if (!customElements.get("splitlab-block")) {
   customElements.define(

@@ -93,13 +93,23 @@ def test_a_republished_page_never_runs_on_the_old_code(site, visit):
 
 def test_leaving_while_python_starts(site, visit):
     page = visit("about:blank")
-    page.route("**/*.wasm", lambda route: None)  # held back until `unroute`
+    downloads = []
+    page.route("**/*.wasm", lambda route: downloads.append(route))
     page.goto(site.lesson("01-one"), wait_until="domcontentloaded")
     page.locator(".md-sidebar--primary").get_by_role("link", name="Two").click()
     expect(page.locator("h1")).to_have_text("Two")
+    while downloads:
+        downloads.pop().continue_()
     page.unroute("**/*.wasm")
     ready(page)
     assert [change["id"] for change in changes(page)] == ["six"]
+
+
+def test_a_screen_reader_gets_the_points_of_a_block_out_of_view(open_lesson):
+    page = open_lesson("Text.\n\n" * 200 + PLAYGROUND)
+    nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+    rows = [node for node in nodes if node["role"]["value"] == "row" and not node["ignored"]]
+    assert len(rows) >= 6
 
 
 def test_material_does_not_take_a_blocks_keys(site, visit):

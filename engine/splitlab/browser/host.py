@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from splitlab.keeping.store import Store
     from splitlab.widgets.base import Json, Widget
 
-SETTLE_MS = 250  # for the page's other blocks to start first
+SETTLE_MS = 1000  # for the page's other blocks to start first
 
 running: list[Host] = []
 
@@ -188,7 +188,7 @@ class Host:
         self.draw()
 
     def _learn_if_untouched(self) -> None:
-        if not self._frame_asked:
+        if not self._frame_asked and self.root.querySelector("[data-surface]"):
             self._painter.learn(self.widget)
 
     def _work(self) -> None:
