@@ -60,6 +60,8 @@ SAME = {
     "a padded title": "Fruit,,\n,,\n" + CLEAN,
     "a title with a comma": "Fruit, spring term\n" + CLEAN,
     "a title over semicolons": "Fruit, by Ann, Bo\n" + CLEAN.replace(",", ";"),
+    "a block of details": "Name:,Ann,\nDate:,2024-01-05,\n,,\n" + CLEAN,
+    "a title as wide as the table": "Fruit, by Ann, 2024\n\n" + CLEAN,
     "Excel's sep line": "sep=;\n" + CLEAN.replace(",", ";"),
     "a footnote": CLEAN + "\nSource: the market\n",
     "a total": CLEAN + "Total,,4\n",
@@ -197,6 +199,20 @@ def test_a_numeric_target_may_want_a_regression():
 def test_numeric_labels_are_one_class_however_written():
     assert load("x,class\n1,1\n2,1.0\n3,0\n").dataset.classes == ["0", "1"]
     assert load("x,class\n1,007\n2,7\n").dataset.classes == ["007", "7"]
+
+
+def test_a_row_of_data_is_never_taken_for_the_header():
+    text = "colour,class\n\nred,edible\nblue,edible\n"
+    assert "There is no column “edible”" in refusal(text, target="edible")
+    assert list(read_table(text.encode()).columns) == ["colour", "class"]
+    assert read_table(b"x,class\n1,a\n\nNA,rare\n2,a\n").lines == [2, 4, 5]
+    with pytest.raises(TableError, match="Line 3 has 3 cells"):
+        read_table(b"x,class\np,a\nq, too,b\nr,a\ns,a\n")
+
+
+def test_rows_of_uneven_length_and_stray_quotation_marks():
+    assert columns("a,class,d\n1,x\n1,y,4\n1,y\n2,y,5\n")["d"] == [None, 4, None, 5]
+    assert "line 2 holds what look like rows" in notes('x,class\n"big,a\nmid,b\nsmall",a\n')
 
 
 def test_a_file_without_names():

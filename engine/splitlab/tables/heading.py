@@ -25,12 +25,13 @@ def find_header(records: list[Record], line: int | None, target: str | None) -> 
     ]
     if not places:
         raise TableError(say("No line names two or more columns."), delimiter_fix(), header_fix())
-    while len(places) > 1 and _is_title(records[places[0]], records[places[1]], target):
-        del places[0]
-    header = records[places[0]]
+    place = next((p for p in places[1:] if _heads_a_table(records, p, target)), places[0])
+    if _names(records[places[0]], target):
+        place = places[0]
+    header = records[place]
     if 2 * _numbers(header) >= _filled(header) and not _names(header, target):
         raise _no_names(header.line)
-    return places[0]
+    return place
 
 
 def name_of(cell: str) -> str:
@@ -50,13 +51,20 @@ def extent(record: Record) -> int:
     return count
 
 
-def _is_title(record: Record, below: Record, target: str | None) -> bool:
-    """A title can hold a comma, and so look like a short header."""
-    if _names(record, target):
+def _heads_a_table(records: list[Record], place: int, target: str | None) -> bool:
+    """Whether all above is a title, though it holds commas and so looks like a header."""
+    above, record, below = records[:place], records[place], records[place + 1 : place + TITLE_LINES]
+    width = extent(record)
+    if not below or _numbers(record) or record.cells == above[0].cells:
         return False
-    distinct = len({cell.strip() for cell in below.cells} - {""}) == _filled(below)
-    narrower = extent(record) < extent(below)
-    return _names(below, target) or (narrower and distinct and not _numbers(below))
+    if any(a == b != "" for row in below for a, b in zip(record.cells, row.cells)):
+        return False  # a value recurs in its column, and a name does not
+    if all(len(row.cells) < width for row in above):
+        return len(below[0].cells) >= width
+    if sum(1 for row in above if extent(row) >= width) > 1:
+        return False  # a table has begun already
+    set_off = record.after_blank or all(extent(row) < width for row in above)
+    return _names(record, target) or (set_off and _numbers(below[0]) > 0)
 
 
 def _at_line(records: list[Record], line: int) -> int:

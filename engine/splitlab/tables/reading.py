@@ -93,6 +93,7 @@ def read_table(
     if not rows:
         raise TableError(say("The file has no rows of data."))
     width = _width(records[place] if place >= 0 else None, rows, notes)
+    _note_swallowed_rows(rows, delimiter, width, notes)
     check_size(len(rows), len(rows) * width, most_rows)
     for row in rows:
         row.cells.extend([""] * (width - len(row.cells)))
@@ -158,7 +159,9 @@ def _width(header: Record | None, rows: list[Record], notes: list[Note]) -> int:
     named = extent(header) if header else width
     width = max([named] + [extent(row) for row in rows if len(row.cells) > named])
     if width > limits.COLUMNS:
-        raise TableError(say("The table is past the limit of {n} columns.", n=limits.COLUMNS))
+        raise TableError(
+            say("The table is past the limit of {n} columns.", n=f"{limits.COLUMNS:,}")
+        )
     if short := [row.line for row in rows if len(row.cells) < named]:
         message = say_count(
             "Line {lines} ends early. Its last cells are read as gaps.",
@@ -168,6 +171,19 @@ def _width(header: Record | None, rows: list[Record], notes: list[Note]) -> int:
         )
         notes.append(Note(message))
     return width
+
+
+def _note_swallowed_rows(rows: list[Record], delimiter: str, width: int, notes: list[Note]) -> None:
+    """Two stray quotation marks make one cell of all the rows between them."""
+    tall = [row for row, below in zip(rows, rows[1:]) if below.line > row.line + 1] + rows[-1:]
+    lines = [
+        row.line
+        for row in tall
+        if any(0 < cell.count("\n") * (width - 1) <= cell.count(delimiter) for cell in row.cells)
+    ]
+    if lines:
+        message = say("A quoted cell on line {line} holds what look like rows.", line=lines[0])
+        notes.append(Note(message))
 
 
 def _column(rows: list[Record], index: int, gaps: set[str]) -> list[str | None]:

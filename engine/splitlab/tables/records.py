@@ -15,7 +15,7 @@ from splitlab.words import say
 
 DELIMITERS = "\t;|,"  # in order of preference: a comma may also stand inside a number
 SAMPLE_CHARACTERS = 200_000
-SAMPLE_LINES = 50
+SAMPLE_LINES = 200
 TITLE_LINES = 50  # a table's header stands this near the top
 _END = "\ue000"  # a last record of our own, which an unclosed quote swallows
 
@@ -69,21 +69,18 @@ def _sniff(text: str) -> str:
     sniffer = csv.Sniffer()
     sniffer.preferred = list(DELIMITERS)
     try:
-        return sniffer.sniff(_typical_lines(text), DELIMITERS).delimiter
+        return sniffer.sniff(_typical_line(text), DELIMITERS).delimiter
     except csv.Error:
         message = say("No comma, semicolon or tab splits the lines into the same columns.")
         raise TableError(message, delimiter_fix()) from None
 
 
-def _typical_lines(text: str) -> str:
-    """The marks in the table's ordinary rows, without its titles, notes and quoted text."""
+def _typical_line(text: str) -> str:
+    """The marks in an ordinary row of the table, as opposed to a title or quoted text."""
     unquoted = re.sub(r'(?<![^\t;|,\r\n ])"[^"]*(?:""[^"]*)*"', "", text[:SAMPLE_CHARACTERS])
-    lines = [re.sub(r"[^\t;|,]", "", line) for line in unquoted.splitlines()[: 4 * SAMPLE_LINES]]
-    shapes = Counter("".join(sorted(line)) for line in lines if line)
-    common = max(shapes.values(), default=0)
-    typical = [shape for shape, count in shapes.items() if 2 * count > common]
-    widest = max(map(len, typical), default=0)
-    return "\n".join([f"x{shape}x" for shape in typical if 2 * len(shape) >= widest][:SAMPLE_LINES])
+    lines = [re.sub(r"[^\t;|,]", "", line) for line in unquoted.splitlines()[:SAMPLE_LINES]]
+    commonest = Counter(line for line in reversed(lines) if line).most_common(1)
+    return "".join(marks for marks, _ in commonest)
 
 
 def _unclosed(line: int) -> TableError:
