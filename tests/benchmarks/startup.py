@@ -21,25 +21,27 @@ BARE_PAGE = f"""<!doctype html><script type="module" src="pyscript/core.js"></sc
 import js, numpy
 js.window.readyAt = js.performance.now()
 </script>"""
-# The page takes input once the last of its blocks does.
 WATCH = """new MutationObserver(() => {
+    const first = document.querySelector("[data-splitlab=playground]");
+    if (first?.dataset.state === "ready") window.firstAt ??= performance.now();
     if (!document.querySelector("[data-state=static]")) window.readyAt ??= performance.now();
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] })"""
 
 
 def cold_visit(visit, server, url, weigh):
-    """Seconds until it takes input, and the bytes of the whole page."""
+    """Seconds until its first playground takes input, until every block does, and its bytes."""
     server.log.clear()
     page = visit(url, wait=False, init=WATCH)
     seconds = page.wait_for_function("window.readyAt", polling=100, timeout=120_000).json_value()
     page.wait_for_timeout(500)  # for Material's search index
+    first = page.evaluate("window.firstAt ?? readyAt")
     page.context.close()
-    return seconds / 1000, weigh(server.log)
+    return first / 1000, seconds / 1000, weigh(server.log)
 
 
 def median_visit(visit, server, url, repeats, weigh=page_bytes):
-    times, sizes = zip(*[cold_visit(visit, server, url, weigh) for _ in range(repeats)])
-    return statistics.median(times), max(sizes)
+    firsts, lasts, sizes = zip(*[cold_visit(visit, server, url, weigh) for _ in range(repeats)])
+    return statistics.median(firsts), statistics.median(lasts), max(sizes)
 
 
 def all_bytes(log):
@@ -62,10 +64,11 @@ def main():
         chosen = [f"lessons/{first}/", heaviest_lesson(site), heaviest_lesson(site, exercise=True)]
         for line, link in LINES.items():
             site.server.link = link()
-            slow, size = median_visit(visit, site.server, site.url + "bare/", 3, all_bytes)
-            rows.append([line, "bare Pyodide and NumPy", f"{slow:.2f}", size // 1000, ""])
+            slow, _, size = median_visit(visit, site.server, site.url + "bare/", 3, all_bytes)
+            rows.append([line, "bare Pyodide and NumPy", f"{slow:.2f} s", "", size // 1000])
             for name in chosen:
-                seconds, size = median_visit(visit, site.server, site.url + name, 5)
-                rows.append([line, name, f"{seconds:.2f}", size // 1000, f"{slow / seconds:.1f}×"])
-    table(["line", "page", "seconds", "KB", "sooner"], rows)
+                *times, size = median_visit(visit, site.server, site.url + name, 5)
+                cells = [f"{seconds:.2f} s, {slow / seconds:.1f}×" for seconds in times]
+                rows.append([line, name, *cells, size // 1000])
+    table(["line", "page", "first playground", "every block", "KB"], rows)
     print("The last lesson has an exercise: its editor and Pyodide count in seconds, not in KB.")

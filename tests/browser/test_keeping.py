@@ -128,6 +128,18 @@ def test_work_that_breaks_the_widget_does_not_break_the_block(url, visit):
     expect(items(page)).to_have_text(["item0"])
 
 
+def test_after_an_error_the_work_can_be_set_aside(url, visit):
+    visit.allow("Traceback", "File ", "as planned")
+    page = visit(url)
+    click(page, "add")
+    click(page, "crash")
+    click(page, "Set my work aside and reload")
+    expect(notice(page)).to_contain_text("Another version")
+    assert items(page).count() == 0
+    click(page, "Switch to it")
+    expect(items(page)).to_have_count(1)
+
+
 def test_full_storage_is_said_until_there_is_room(url, visit):
     page = visit(url, init=FAIL_TO_STORE + "; window.full = true")
     click(page, "add")

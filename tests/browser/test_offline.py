@@ -134,6 +134,13 @@ def test_a_preview_at_the_same_address_is_never_stale(publish, server, visit, tm
     assert editions_seen(page, url) == ("second", "second")
 
 
+def test_a_site_that_was_never_listed_cannot_be_saved(publish, visit, monkeypatch):
+    monkeypatch.setattr("splitlab.plugin.write_offline", lambda site: None)  # as when serving
+    page = visit(publish("# Preview\n", HOME).url)
+    expect(page.locator(".sl-offline")).to_contain_text("cannot be saved")
+    expect(page.get_by_role("button", name=SAVE)).to_be_disabled()
+
+
 def test_without_service_workers_the_block_says_so(publish, server, visit):
     url = server.mount(edition(publish, "first"))
     page = visit(url, init="delete Navigator.prototype.serviceWorker")

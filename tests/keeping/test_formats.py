@@ -45,7 +45,7 @@ VALUES = st.recursive(
 )
 
 
-@given(VALUES, st.integers(0, 130))
+@given(VALUES, st.sampled_from([0, 1, 256, 257, 4097]))
 def test_json_written_in_pieces_is_the_same_json(value, length):
     assert json.loads(as_text({"a": [[value] * length]})) == {"a": [[value] * length]}
 

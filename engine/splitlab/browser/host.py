@@ -243,6 +243,8 @@ class Host:
         _report(error)
         self.root.dataset.state = "error"
         self.notices.fail(say("This block met an error and stopped. Reload the page to go on."))
+        if hasattr(self, "saving"):
+            self.saving.offer_escape()
         self.stop()
 
 

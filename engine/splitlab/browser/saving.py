@@ -69,6 +69,18 @@ class Saving:
         if name:
             self.tell()
 
+    def offer_escape(self) -> None:
+        """After an error: if the saved work caused it, a plain reload would only repeat it."""
+
+        def start_afresh(_event: Any) -> None:
+            self.keeper.set_aside()
+            js.location.reload()
+
+        if self.keeper.record.current:
+            line = self.host.root.querySelector(".sl-failure")
+            line.insertAdjacentHTML("beforeend", choice(say("Set my work aside and reload"), ""))
+            line.lastElementChild.onclick = start_afresh
+
     def tell(self) -> None:
         self.host.notices.stand("other work", *_question(self.keeper.situation()))
         self.host.notices.stand("storage", _trouble(self.keeper.trouble))

@@ -94,6 +94,14 @@ class Keeper:
         self.in_step = False
         self.save()
 
+    def set_aside(self) -> None:
+        """So that the block next opens as the lesson wrote it."""
+        self._reread()
+        if self.record.current:
+            self.record.aside.append(self.record.current)
+            self.record.current = None
+            self._write()
+
     def discard(self) -> None:
         other = self.other()
         if other is not None and not self._reread():

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     Json = dict[str, Any]
 
 VERSION = 1
-PIECE = 64  # items of a long list
+VALUES_IN_A_PIECE, ROWS_IN_A_PIECE = 4096, 256
 RESULTS = (None, "passed", "failed")
 
 
@@ -85,12 +85,15 @@ def as_text(data: Any, depth: int = 6) -> str:
     if depth and isinstance(data, dict):
         items = [_dumps(str(key)) + ":" + as_text(data[key], depth - 1) for key in data]
         return "{" + ",".join(items) + "}"
-    if depth and isinstance(data, list) and len(data) > PIECE:
-        items = [_dumps(data[i : i + PIECE])[1:-1] for i in range(0, len(data), PIECE)]
-        return "[" + ",".join(items) + "]"
-    if depth and isinstance(data, list) and data and isinstance(data[0], (dict, list)):
-        return "[" + ",".join([as_text(item, depth - 1) for item in data]) + "]"
-    return _dumps(data)
+    if not (depth and isinstance(data, list) and data):
+        return _dumps(data)
+    nested = isinstance(data[0], (dict, list))
+    if nested and len(data) <= ROWS_IN_A_PIECE:
+        items = [as_text(item, depth - 1) for item in data]
+    else:
+        size = ROWS_IN_A_PIECE if nested else VALUES_IN_A_PIECE
+        items = [_dumps(data[i : i + size])[1:-1] for i in range(0, len(data), size)]
+    return "[" + ",".join(items) + "]"
 
 
 def _dumps(data: Any) -> str:
