@@ -10,24 +10,16 @@ import statistics
 
 from splitlab.course.tree_blocks.curves import curve_points
 from tests.benchmarks._harness import chromium, published, table
-from tests.benchmarks.drag import noisy_disc, winding_path
+from tests.benchmarks.drag import GRIP, noisy_disc, winding_path
 
-DRAG = """async ([start, path]) => {
-  const block = document.querySelector("[data-splitlab]");
-  const plot = block.querySelector("[data-part=plot]");
-  plot.scrollIntoView({ block: "center" });
-  const frame = () => new Promise(requestAnimationFrame);
-  const box = plot.getBoundingClientRect();
-  const send = (kind, [x, y]) => plot.dispatchEvent(new PointerEvent(kind, {
-    bubbles: true, isPrimary: true, pointerType: "mouse",
-    clientX: box.left + (x / 30) * box.width, clientY: box.bottom - (y / 30) * box.height,
-  }));
+DRAG = (
+    GRIP
+    + """
   const until = async (selector) => {
     let frames = 0;
     for (; document.querySelector(selector); frames++) await frame();
     return frames;
   };
-  send("pointerdown", start);
   let followed = 0, moving = 0, last = null;
   const lags = [];
   for (let step = 0; step < path.length; step++) {
@@ -46,6 +38,7 @@ DRAG = """async ([start, path]) => {
   await until("[data-growing], .sl-patient[aria-busy=true]");
   return [followed / path.length, 1000 * path.length / moving, lags, performance.now() - released];
 }"""
+)
 FOREST = {"forest": {"trees": 25}, "max_depth": 5, "controls": ["all"]}
 REGRESSION = {"criterion": "squared_error"}
 BOOSTING = {"boosting": {"rounds": 20}, "max_depth": 2}
