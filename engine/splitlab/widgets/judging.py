@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from splitlab.drawing.chart import Scale, scale_around
 from splitlab.trees.numbers import percent, short
 from splitlab.widgets.lagging import Lagging
+from splitlab.widgets.steppers import steady_room
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say
 
@@ -41,8 +42,6 @@ def dots(spots: Sequence[tuple[float, float]], radius: float) -> str:
 class Judge(Tool):
     """A tool whose figures take long enough to lag behind a drag."""
 
-    steady = True
-
     def __init__(self, widget: TreeWidget, entry: Json) -> None:
         super().__init__(widget, entry)
         self.lagging = Lagging(self)
@@ -50,6 +49,11 @@ class Judge(Tool):
 
     def do_wake(self, _: str) -> None:
         """Only asks for another frame."""
+
+    def banner(self) -> str:
+        """The panel's controls change the tree above them, and must stay under the finger."""
+        steady = self.is_open() and self.widget.kind == "playground"
+        return steady_room(self.widget) if steady else ""
 
     @property
     def regression(self) -> bool:

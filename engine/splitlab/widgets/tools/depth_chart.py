@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.drawing.chart import Chart, Scale
+from splitlab.drawing.markup import tag
 from splitlab.trees.growth import Grower
 from splitlab.trees.runtime import total
 from splitlab.trees.validation import best_place, deepened, losses, scores_by_depth, training_losses
 from splitlab.widgets.judging import LOOKS, Judge, set_name
 from splitlab.widgets.lagging import contents
 from splitlab.widgets.panels import line
+from splitlab.widgets.steppers import within_reach
 from splitlab.widgets.tools.settings import DEEPEST
 from splitlab.words import say
 
@@ -58,11 +60,15 @@ class DepthChart(Judge):
         found: Curves = fetch(key, lambda: curves(tree, deepest, sets, folds))
         return found
 
+    def banner(self) -> str:
+        """The most room at every depth, as the panel holds a depth slider of its own."""
+        return tag("div", hidden=True, data_room=4) if self.is_open() else ""
+
     def panel(self) -> str:
         looks = (self.curves(False), self.widget.state["max_depth"])
         if self.drawn[0] != looks:
             self.drawn = (looks, self._chart(*looks))
-        return self.drawn[1]
+        return within_reach(self.widget, ["depth"]) + self.drawn[1]
 
     def _chart(self, found: Curves, depth: int) -> str:
         if not found:

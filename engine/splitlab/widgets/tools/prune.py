@@ -32,7 +32,6 @@ class Prune(Tool):
     """The state names nodes as a lesson does, such as "yes no"."""
 
     after_growth = ("pruned",)
-    steady = True
     stumps: list[str] = []  # the paths at which a branch is really cut off
 
     def title(self) -> str:
