@@ -15,6 +15,7 @@ class Monkey:
     def __init__(self, widget, seed):
         self.widget, self.chance, self.time = widget, Chance(seed), 0
         self.page, self.timers = {}, []
+        widget.work_budget_ms = 10**6  # so that what is drawn never depends on the clock
         self.paint()
 
     def pick(self, options):

@@ -115,6 +115,8 @@ def test_a_goal_is_checked_live_and_peeking_earns_nothing():
     assert ("A solution" in student.sees("banner"), student.widget.result()) == (True, None)
     student.do("undo")
     student.do("redo")
+    student.do("depth.set", "3")
+    student.do("settle")
     assert student.widget.result() is None
     student.do("reset")
     student.press(23, 24)

@@ -68,8 +68,8 @@ class Diagram:
 
     def _layout(self) -> Layout:
         tree, sizes = self.tree, self.sizes
-        reach = 8 + max([text_width(self._answer(node, "y"), 11) for node in tree.cuts] or [0])
-        reach = max([reach] + [8 + text_width(self._answer(node, "n"), 11) for node in tree.cuts])
+        answers = {self._answer(node, letter) for node in tree.cuts for letter in "yn"}
+        reach = 8 + max([text_width(answer, 11) for answer in answers] or [0])
         widest = max([sizes[node.path][0] for node in tree.cuts] or [0])
         # The widest step at which every leaf still ends within the room.
         fitting = min([(WIDTH - 16 - sizes[n.path][0]) // (len(n.path) or 1) for n in tree.leaves])

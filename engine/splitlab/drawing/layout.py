@@ -6,11 +6,6 @@ An edge leaves its parent straight up or down, so it can never cross another nod
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    Outline = tuple[int, int, int, int]  # left, right, and how far it reaches up and down
-
 MARGIN = 8
 ANSWER = 12  # the height of a "yes" or "no"
 CLEARANCE = 3  # between two cards that stand one above the other
@@ -33,12 +28,11 @@ class Layout:
         to its child, and nodes that follow one another stand at least `spacing` apart."""
         self.sizes, self.step, self.reach, self.spacing = sizes, step, reach, spacing
         self.places: dict[str, Place] = {}
-        self.floors: dict[int, list[Outline]] = {}  # the latest node of each level
+        right = max([len(path) * step + sizes[path][0] for path in sizes]) + MARGIN
+        self.floor = [MARGIN - CLEARANCE] * (right + CLEARANCE)  # at each x, the lowest ink so far
         self.y = MARGIN + 8 - spacing
         self._place("")
-        places = self.places.values()
-        self.width = max([place.x + place.width for place in places]) + MARGIN
-        self.height = max([place.top + place.height for place in places]) + MARGIN
+        self.width, self.height = right + MARGIN, max(self.floor) + MARGIN
 
     def _place(self, path: str) -> None:
         asks = path + "y" in self.sizes
@@ -46,18 +40,14 @@ class Layout:
             self._place(path + "y")
         width, height = size = self.sizes[path]
         x = MARGIN + len(path) * self.step
-        outlines = [(x, x + width + CLEARANCE, height // 2, height // 2)]
+        floor, end = self.floor, x + width + CLEARANCE
+        y = max(self.y + self.spacing, max(floor[x:end]) + CLEARANCE + height // 2)
         if path:  # the edge that arrives, with its answer above or below it
-            outlines.append((x - self.step, x) + ((ANSWER, 2) if path[-1] == "y" else (2, ANSWER)))
-
-        y = max(self.y + self.spacing, MARGIN + height // 2)
-        for left, right, above, _ in outlines:
-            for floors in self.floors.values():
-                for start, end, _, floor in floors:
-                    if start < right and left < end and y < floor + CLEARANCE + above:
-                        y = floor + CLEARANCE + above
+            above, below = (ANSWER, 2) if path[-1] == "y" else (2, ANSWER)
+            y = max(y, max(floor[x - self.step : x]) + CLEARANCE + above)
+            floor[x - self.step : x] = [y + below] * self.step
+        floor[x:end] = [y + height // 2] * (end - x)
         self.y = y
         self.places[path] = Place(x, y, size, x + min(width // 2, self.step - self.reach))
-        self.floors[len(path)] = [(left, right, 0, y + below) for left, right, _, below in outlines]
         if asks:
             self._place(path + "n")

@@ -14,28 +14,30 @@ class Goal(Tool):
     """Options: `task` as HTML, `claims`, and `solution` as changes to the starting state."""
 
     peeked: object = None  # the state that "Show a solution" made
-    announced = False
+    was_met = False  # before the edit now under way
 
     def met(self) -> bool:
         claims = self.options["claims"]
         return all(holds(claims[name], self.widget.fact(name)) for name in claims)
 
-    @property
-    def peeking(self) -> bool:
-        """The author's solution is on show, which earns nothing."""
-        return self.widget.state is self.peeked
+    def earned(self) -> bool:
+        """Only the student's own edit earns a pass, and only from where the goal was not met."""
+        return self.met() and not self.was_met and self.widget.state is not self.peeked
 
     def settled(self) -> str:
-        met, announced = self.met() and not self.peeking, self.announced
-        self.announced = met
-        self.widget.solved = self.widget.solved or met
-        return say("Challenge solved.") if met and not announced else ""
+        earned, self.was_met = self.earned(), self.met()
+        self.widget.solved = self.widget.solved or earned
+        return say("Challenge solved.") if earned else ""
 
     def banner(self) -> str:
-        if self.met():
-            mood, verdict = "met", say("A solution") if self.peeking else say("Solved")
+        widget, met = self.widget, self.met()
+        if widget.state is widget.history.settled and not widget.task:
+            self.was_met = met  # saved work arrives without an edit
+        if met:
+            own = widget.state is not self.peeked and (widget.solved or self.earned())
+            mood, verdict = "met", say("Solved") if own else say("A solution")
         else:
-            mood, verdict = "open", say("Solved earlier") if self.widget.solved else say("Not yet")
+            mood, verdict = "open", say("Solved earlier") if widget.solved else say("Not yet")
         task = "<b>%s</b> %s" % (escape(say("Challenge.")), self.options["task"])
         controls = tag("span", escape(verdict), class_="sl-verdict", data_goal=mood)
         controls += button(say("Show a solution"), "goal.show")
