@@ -8,7 +8,10 @@ const PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game 
 /** Its message names one of the lines in data-load's `failures`. */
 export class Failure extends Error {}
 
-/** Resolves to { interpreter, main }, where `main` is the module splitlab.browser.main. */
+/**
+ * Resolves to { interpreter, main, finish }. `main` is the module splitlab.browser.main.
+ * PyScript compiles its own Python package only once `finish()` is called, as few blocks need it.
+ */
 export function boot(load, url, loader) {
   const giveUp = new Promise((_, reject) => {
     setTimeout(() => reject(new Failure("download")), PATIENCE_MS);
@@ -27,10 +30,10 @@ async function startPython(load, url, loader) {
     ...[...load.pyscript, load.micropython].map((name) => importScript(url(name))),
     core,
   ]);
-  const interpreter = await startInterpreter(pyscript);
+  const { interpreter, finish } = await startInterpreter(pyscript);
   write(interpreter, await core);
-  interpreter.registerJsModule("_splitlab", { loader, pyscript });
-  return { interpreter, main: interpreter.pyimport("splitlab.browser.main") };
+  interpreter.registerJsModule("_splitlab", { loader });
+  return { interpreter, finish, main: interpreter.pyimport("splitlab.browser.main") };
 }
 
 function startInterpreter(pyscript) {
@@ -40,10 +43,14 @@ function startInterpreter(pyscript) {
       if (reason instanceof WebAssembly.RuntimeError) reject(new Failure("download"));
     };
     addEventListener("unhandledrejection", onRejection);
-    append("script", "pass", { type: "mpy" }).addEventListener("mpy:done", async () => {
+    const onReady = ({ interpreter }, script) => {
+      pyscript.hooks.main.onReady.delete(onReady);
       removeEventListener("unhandledrejection", onRejection);
-      resolve((await pyscript.whenDefined("mpy")).interpreter);
-    });
+      const done = new Promise((then) => script.addEventListener("mpy:done", then));
+      return new Promise((goOn) => resolve({ interpreter, finish: () => (goOn(), done) }));
+    };
+    pyscript.hooks.main.onReady.add(onReady);
+    append("script", "pass", { type: "mpy" });
   });
 }
 

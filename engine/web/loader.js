@@ -34,11 +34,13 @@ async function start(block) {
       }),
     ]);
     await turnOf(block);
+    if (load.bridged) await python.finish();
     if (block.isConnected && block.dataset.state !== "ready") {
       resetFields(block);
       python.main.mount(block);
       block.stop = () => python.main.unmount(block);
     }
+    if (!waiting.length) setTimeout(python.finish);
   } catch (error) {
     console.error(error);
     block.dataset.state = "error";

@@ -78,6 +78,7 @@ class PageAssets:
             "core": self.needs.core,
             "code": self.needs.code,
             "scripts": {name: self.needs.scripts[name] for name in scripts},
+            "bridged": bool(widget.bridges()),  # only a bridge may import `pyscript`
             "failures": _failures(),
         }
 
