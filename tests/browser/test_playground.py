@@ -27,6 +27,8 @@ LESSON = """
     max_depth: 12
     ```
 """
+STALL = """WebAssembly.instantiate = WebAssembly.instantiateStreaming =
+    WebAssembly.compileStreaming = () => new Promise(() => {});"""
 TABS = ["Why this cut?", "Grow by hand", "Compare criteria", "Importance", "Stability", "Rules"]
 
 
@@ -148,7 +150,7 @@ def test_nothing_moves_when_the_picture_comes_alive_or_is_first_used(publish, vi
         url,
         phone=phone,
         wait=False,
-        init="WebAssembly.instantiateStreaming = WebAssembly.instantiate = WebAssembly.compileStreaming = () => new Promise(() => {});",
+        init=STALL,
     )
     parts = "[data-part], .sl-footer"
     before = page.locator(parts).evaluate_all(measure)
@@ -207,3 +209,17 @@ def test_download_source_debug_and_full_screen(publish, visit):
     button(page, "Full screen").click()
     expect(button(page, "Leave full screen")).to_be_visible()
     assert page.locator("#six [data-part=plot]").bounding_box()["width"] > 1.3 * small
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_panels_control_holds_still_while_the_tree_grows(open_lesson, phone):
+    page = open_lesson(LESSON, phone=phone)
+    button(page, "Grow by hand").click()
+    button(page, "Start from one leaf").click()
+    cut = button(page, "Cut here")
+    cut.scroll_into_view_if_needed()
+    before = cut.bounding_box()["y"]
+    for _ in range(3):
+        cut.click(force=True)
+        frames(page)
+        assert cut.bounding_box()["y"] == pytest.approx(before, abs=1)

@@ -75,7 +75,7 @@ def test_a_swipe_and_a_slow_drag_neither_add_nor_remove():
     student = Student()
     student.drag((2, 2), (2, 9))
     student.press(5, 22, touch=True)
-    student.move(7, 22)
+    student.move(5.3, 22)
     student.do("hold")
     assert len(student.widget.points) == 6
 

@@ -56,6 +56,7 @@ def test_growing_by_hand_and_comparing_with_the_greedy_tree():
     assert [student.widget.fact(name) for name in ("root", "leaves", "accuracy")] == ["y", 4, 1]
     student.do("hand.compare")
     assert student.sees("panel").count("sl-small-plot") == 2
+    student.do("select", "r")
     student.do("hand.uncut")
     assert student.widget.fact("leaves") == 1
 
@@ -171,3 +172,27 @@ def test_the_copied_source_gives_the_same_picture():
     assert sorted(again.widget.points) == sorted(student.widget.points)
     assert again.widget.detail()["tree"] == student.widget.detail()["tree"]
     assert [again.sees(s) for s in ("tree", "axes")] == [student.sees(s) for s in ("tree", "axes")]
+
+
+def test_a_goal_says_when_there_were_too_many_edits():
+    student = Student(**TURN)
+    student.click(2, 2)
+    student.click(2, 28)
+    assert "Too many edits" in student.sees("banner")
+
+
+def test_a_goal_without_edits_locks_the_points():
+    goal = {"task": "Stop.", "goal": {"leaves": 1, "edits": 0}, "solution": {"max_depth": 0}}
+    student = Student(**goal)
+    assert student.press(5, 22, touch=True) is False
+    student.release(5, 22)
+    student.keys("n", "ArrowUp", "2", "Delete")
+    assert student.widget.snapshot() is None
+    assert student.asked("notify")[-1] == ("In this challenge, the points stay as they are.",)
+
+
+def test_a_long_sliders_buttons_take_one_step():
+    student = Student(controls=["min_samples_leaf"])
+    assert 'data-value="min_samples_leaf.set:2"' in student.sees("toolbar")
+    student.do("step", "min_samples_leaf.set:2")
+    assert student.widget.snapshot()["state"]["min_samples_leaf"] == 2

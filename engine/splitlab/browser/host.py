@@ -53,6 +53,8 @@ class Host:
         self.widget = self._create()
         self.pointers = Pointers(self)
         Events(self)
+        for kind in ("pointerdown", "keydown"):
+            self.listen(js.document, kind, self._painter.hold_still, capture=True)
         self.saving = Saving(self)
         self.saving.follow()
         self._start_bridges()

@@ -41,10 +41,11 @@ PICTURES = """
 .sl-hollow{fill:var(--sl-paper);stroke:currentColor;stroke-width:1.5}
 .sl-cut{fill:none;stroke:var(--sl-muted);stroke-width:1.2}
 .sl-best{fill:none;stroke:var(--sl-ink);stroke-width:2.4;stroke-dasharray:7 4}
-.sl-rival{fill:none;stroke:var(--sl-edge);stroke-width:1.2}
+.sl-rival{fill:none;stroke:var(--sl-muted);stroke-opacity:.7;stroke-dasharray:1.5 2.5}
 .sl-pen{fill:none;stroke:currentColor;stroke-width:2}
 .sl-ghost{stroke-dasharray:2 4}
-.sl-ruler,.sl-selected-region{stroke-width:1.5}
+.sl-ruler{stroke-width:1.5}
+.sl-selected-region{stroke-width:5;stroke-opacity:.25}
 .sl-lit-region{fill:currentColor;fill-opacity:.1}
 .sl-bars{fill:var(--sl-line)}
 .sl-pill{fill:var(--sl-ink)}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from splitlab.drawing.markup import escape, tag
+from splitlab.words import say
 
 
 def button(label: str, action: str, value: object = None, **attributes: object) -> str:
@@ -21,7 +22,7 @@ def toggle(label: str, action: str, on: bool, value: object = None) -> str:
     return button(label, action, value, aria_pressed=flag(on))
 
 
-def slider(label: str, action: str, value: int, low: int, high: int, shown: str = "") -> str:
+def bare_slider(label: str, action: str, value: int, low: int, high: int, shown: str = "") -> str:
     """Calls the action at each step, and `settle` when the student lets go."""
     field = tag(
         "input",
@@ -36,6 +37,24 @@ def slider(label: str, action: str, value: int, low: int, high: int, shown: str 
     )
     reading = tag("span", escape(shown or str(value)), class_="sl-reading", aria_hidden="true")
     return tag("label", escape(label) + field + reading, class_="sl-field")
+
+
+def slider(label: str, action: str, value: int, low: int, high: int, shown: str = "") -> str:
+    """A slider with buttons for single steps, which a finger needs once the steps are many."""
+    down, up = [
+        button(sign, "step", "%s:%d" % (action, to), aria_label=name, enabled=low <= to <= high)
+        for sign, to, name in (
+            ("−", value - 1, say("{label}: one step down", label=label)),
+            ("+", value + 1, say("{label}: one step up", label=label)),
+        )
+    ]
+    field = bare_slider(label, action, value, low, high, shown)
+    return tag("span", field + down + up, class_="sl-fine") if high - low > 12 else field
+
+
+def labelled_choice(label: str, action: str, options: list[tuple[str, str]], chosen: str) -> str:
+    """For choices that would not explain themselves."""
+    return tag("label", escape(label) + choice(label, action, options, chosen), class_="sl-field")
 
 
 def choice(label: str, action: str, options: list[tuple[str, str]], chosen: str) -> str:

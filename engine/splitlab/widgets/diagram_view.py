@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splitlab.drawing.diagram import Diagram
+from splitlab.drawing.diagram import WIDTH, Diagram
 from splitlab.drawing.markup import tag
 from splitlab.widgets.base import slot
 from splitlab.words import say
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from splitlab.widgets.tree_widget import TreeWidget
 
 SMALLEST, LARGEST = 75, 115  # per cent of its natural size; rather than shrink more, it scrolls
+STEADY_HEIGHT = 560  # so that a panel that starts open is in sight of the plot
 
 
 class DiagramView:
@@ -23,6 +24,7 @@ class DiagramView:
         self.whole: Diagram | None = None  # of the model, of which the picture may show a part
         self.current: Diagram | None = None
         self.resting_size = (1, 1)
+        self.steady_size: tuple[int, int] | None = None
 
     def refresh(self) -> Diagram:
         widget = self.widget
@@ -34,8 +36,20 @@ class DiagramView:
             part = all(node.path in whole.sizes for node in shown.nodes)
             self.current = self._drawn(shown, None, whole if part else None)
         if not widget.dragging:  # the page must not jump under the pointer
-            self.resting_size = (self.current.width, self.current.height)
+            self._rest((self.current.width, self.current.height))
         return self.current
+
+    def _rest(self, size: tuple[int, int]) -> None:
+        """While controls below the tree are in use, its room keeps the size that it had."""
+        widget = self.widget
+        if not (widget.tab or any(tool.steady for tool in widget.tools)):
+            self.steady_size = None
+        elif self.steady_size is None:
+            opening = self.resting_size == (1, 1)
+            self.steady_size = (
+                (WIDTH, min(size[1], STEADY_HEIGHT)) if opening else self.resting_size
+            )
+        self.resting_size = size
 
     def _drawn(self, tree: Tree, before: Diagram | None, whole: Diagram | None) -> Diagram:
         legend = self.widget.legend
@@ -67,7 +81,10 @@ class DiagramView:
         """CSS variables from which the diagram's box takes its height."""
         if self.current is None:
             self.refresh()
-        return "--sl-tree-width:%d;--sl-tree-height:%d" % self.resting_size
+        sizes = self.resting_size + (self.steady_size or self.resting_size)
+        return (
+            "--sl-tree-width:%d;--sl-tree-height:%d;--sl-room-width:%d;--sl-room-height:%d" % sizes
+        )
 
     def layout(self, parts: Parts) -> str:
         picture = slot(

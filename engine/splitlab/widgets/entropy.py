@@ -9,7 +9,7 @@ from splitlab.drawing.legend import Legend
 from splitlab.drawing.markup import escape, tag
 from splitlab.trees.criteria import CLASS_CRITERIA
 from splitlab.widgets.base import Widget, slot
-from splitlab.widgets.controls import button, choice, slider, toggle
+from splitlab.widgets.controls import bare_slider, button, choice, toggle
 from splitlab.widgets.entropy_sums import gain_sum, impurity_sum
 from splitlab.widgets.sentences import criterion_name
 from splitlab.words import say
@@ -113,7 +113,9 @@ class Entropy(Widget):
     def _group(self, title: str, action: str, values: list[int], limits: list[int]) -> str:
         markup = tag("div", escape(title), class_="sl-muted", aria_hidden="true")
         for k, name in enumerate(self.legend.classes):
-            field = slider(self.legend.name(name), "%s%d" % (action, k), values[k], 0, limits[k])
+            field = bare_slider(
+                self.legend.name(name), "%s%d" % (action, k), values[k], 0, limits[k]
+            )
             markup += self.legend.swatch(name) + field
         return tag("div", markup, role="group", aria_label=title)
 

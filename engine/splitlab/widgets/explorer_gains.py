@@ -87,6 +87,8 @@ class GainsView:
         if scored:
             question, gain = scored[0], 0.0 if tied(node, scored[1], 0.0) else scored[1]
             text, figure = legend.question(tree, question), gain_text(tree, gain)
+            if question.gaps_answer:
+                text = say("{question}, or a gap", question=text)
             share = int(100 * gain / top + 0.5001) if gain else 0
             mood = "asked" if question.same_as(node.question) else "offered"
         bar = tag("span", tag("i", style="width:%d%%" % share), class_="sl-gain-bar")

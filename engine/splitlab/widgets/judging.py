@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from splitlab.drawing.chart import Scale, scale_around
 from splitlab.trees.numbers import percent, short
 from splitlab.widgets.lagging import Lagging
-from splitlab.widgets.steppers import steady_room
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say
 
@@ -49,11 +48,6 @@ class Judge(Tool):
 
     def do_wake(self, _: str) -> None:
         """Only asks for another frame."""
-
-    def banner(self) -> str:
-        """The panel's controls change the tree above them, and must stay under the finger."""
-        steady = self.is_open() and self.widget.kind == "playground"
-        return steady_room(self.widget) if steady else ""
 
     @property
     def regression(self) -> bool:

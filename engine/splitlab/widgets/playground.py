@@ -49,6 +49,8 @@ class Playground(TreeWidget):
         self.over_point = False
         self.cursor: list[float] | None = None
         self.popped: list[Any] | None = None
+        goal = self.tool("goal")
+        self.locked = bool(goal and goal.options["claims"].get("edits") == 0)
         self.gestures = Gestures(self)
         self.picture = PlaneView(self)
         self.learner: Learner = load(spec["learner"], "Learner")(self)
@@ -104,14 +106,14 @@ class Playground(TreeWidget):
 
     def choose_class(self, label: str, recolour: bool = False) -> None:
         self.label = label
-        if recolour and self.point is not None:
+        if recolour and self.point is not None and not self.refuses():
             point = self.points[self.point][:2] + [label]
             news = say("Changed to {point}.", point=self.point_text(point))
             self.edit(news, points=replaced(self.points, self.point, point))
 
     def tap(self, x: float, y: float) -> None:
         """A click on empty space, in the plot's pixels."""
-        if any(tool.tap(x, y) for tool in self.tools) or not self.has_room():
+        if any(tool.tap(x, y) for tool in self.tools) or self.refuses() or not self.has_room():
             return
         plane = self.plane
         point: list[Any] = stacked(self.points, plane, plane.x.value(x), plane.y.value(y), None)
@@ -119,6 +121,12 @@ class Playground(TreeWidget):
         self.edit(say("Added {point}.", point=self.point_text(point)), points=self.points + [point])
         self.popped = point
         self.ask("later", POP_MS, "unpop", "")
+
+    def refuses(self) -> bool:
+        """A challenge that forbids edits keeps a stray finger from spoiling it."""
+        if self.locked:
+            self.ask("notify", say("In this challenge, the points stay as they are."))
+        return self.locked
 
     def has_room(self) -> bool:
         if len(self.points) >= MOST_POINTS:
@@ -128,14 +136,14 @@ class Playground(TreeWidget):
 
     def remove_point(self) -> None:
         self.put_down()
-        if self.point is not None:
+        if self.point is not None and not self.refuses():
             news = say("Removed {point}.", point=self.point_text(self.points[self.point]))
             self.edit(news, points=replaced(self.points, self.point, None))
 
     def carry(self, x: float, y: float) -> None:
         """Move the selected point. The tree follows as fast as it can."""
         index = self.point
-        if index is None or self.points[index][:2] == [x, y]:
+        if index is None or self.points[index][:2] == [x, y] or self.refuses():
             return
         if not self.carrying:
             self.settle()

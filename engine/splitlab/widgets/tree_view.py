@@ -48,7 +48,11 @@ class TreeView:
     def layout(self, parts: Parts, main: str) -> str:
         """`main` stands beside the tree, or above it on a phone."""
         band = slot(parts, "stepper", class_="sl-row sl-live") + slot(parts, "caption")
-        stage = main + self.diagram.layout(parts) + tag("div", band, class_="sl-band sl-caption")
+        stage = (
+            main
+            + self.diagram.layout(parts)
+            + tag("div", band, class_="sl-band sl-caption", data_still=True)
+        )
         tabs = slot(parts, "tabs", class_="sl-tabs sl-live")
         footer = tabs + slot(parts, "status", class_="sl-status")
         return tag(
@@ -56,8 +60,8 @@ class TreeView:
             slot(parts, "toolbar", class_="sl-toolbar")
             + slot(parts, "banner")
             + tag("div", stage, class_="sl-stage")
-            + tag("div", footer, class_="sl-footer")
-            + slot(parts, "panel", class_="sl-panel")
+            + tag("div", footer, class_="sl-footer", data_still=True)
+            + slot(parts, "panel", class_="sl-panel", data_still=True)
             + slot(parts, "paper", class_="sl-paper"),
             class_="sl-trees",
             data_keys="shortcut",
@@ -118,6 +122,9 @@ class TreeView:
         tree, node = self.widget.shown, self.widget.node
         if not node.n:
             return ""
+        if tree.data.regression:
+            holds = say_count("It holds {n} value.", "That is the mean of its {n} values.", node.n)
+            return holds + " " + sentences.stop_reason(tree, node)
         holds = say(
             "It holds {contents}.", contents=sentences.contents(tree, node, self.widget.legend)
         )

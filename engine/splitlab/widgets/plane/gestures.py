@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from splitlab.drawing.axes import SIZE
 from splitlab.widgets.plane.points import nearest
 from splitlab.widgets.plane.view import VIEW
+from splitlab.words import say
 
 if TYPE_CHECKING:
     from splitlab.widgets.base import Pointer
@@ -15,8 +16,9 @@ if TYPE_CHECKING:
 
 # In CSS pixels, for a mouse and for a finger.
 HIT_RADIUS = (12, 22)
-WOBBLE = (3, 8)  # a press that strays no further is a click
-DOUBLE_CLICK_MS, LONG_PRESS_MS = 400, 600
+WOBBLE = (3, 5)  # a press that strays no further is a click
+STILL = 2.5  # and one that strays no further than this is a long press, not a slow drag
+DOUBLE_CLICK_MS, LONG_PRESS_MS = 400, 700
 
 
 def pixels(pointer: Pointer) -> tuple[float, float]:
@@ -32,19 +34,23 @@ class Gestures:
     def __init__(self, playground: Playground) -> None:
         self.playground = playground
         self.start: Pointer | None = None
-        self.strayed = False
+        self.furthest = 0.0  # from the start of the press
         self.holding = False  # the press is on the selected point
         self.offset = (0.0, 0.0)
         self.holder: Tool | None = None
         self.last_click: tuple[int | None, float] = (None, 0.0)
 
+    @property
+    def strayed(self) -> bool:
+        return self.start is not None and self.furthest > WOBBLE[self.start.touch]
+
     def press(self, pointer: Pointer) -> bool:
         playground = self.playground
         self.cancel()
-        self.start, self.strayed = pointer, False
+        self.start, self.furthest = pointer, 0.0
         x, y = pixels(pointer)
         reach = HIT_RADIUS[pointer.touch] * VIEW[2] / pointer.width
-        index = self._point_at(x, y, reach)
+        index = None if playground.locked else self._point_at(x, y, reach)
         for tool in playground.tools:
             if tool.grab(x, y, reach, index is not None):
                 self.holder = tool
@@ -63,7 +69,7 @@ class Gestures:
         if start is None:
             return
         across, down = (pointer.x - start.x) * start.width, (pointer.y - start.y) * start.height
-        self.strayed = self.strayed or max(abs(across), abs(down)) > WOBBLE[start.touch]
+        self.furthest = max(self.furthest, abs(across), abs(down))
         x, y = pixels(pointer)
         if self.holder:
             self.holder.drag(x, y)
@@ -97,9 +103,10 @@ class Gestures:
         self.playground.put_down()
 
     def hold(self) -> None:
-        if self.start and self.start.touch and self.holding and not self.strayed:
+        if self.start and self.start.touch and self.holding and self.furthest <= STILL:
             self.cancel()
             self.playground.remove_point()
+            self.playground.ask("notify", say("Point removed. Undo brings it back."))
 
     def hover(self, pointer: Pointer | None) -> None:
         playground = self.playground
@@ -111,7 +118,9 @@ class Gestures:
             )
             playground.lit = playground.shown.route(values)[-1].path
             reach = HIT_RADIUS[0] * VIEW[2] / pointer.width
-            playground.over_point = self._point_at(x, y, reach) is not None
+            playground.over_point = (
+                not playground.locked and self._point_at(x, y, reach) is not None
+            )
 
     def _point_at(self, x: float, y: float, reach: float) -> int | None:
         playground, plane = self.playground, self.playground.plane

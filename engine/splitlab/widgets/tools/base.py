@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 class Tool:
     after_growth: tuple[str, ...] = ()  # keys of the state that only `reshape` reads
     bridges: tuple[str, ...] = ()
+    steady = False  # its stepper changes the tree, whose room must then keep its size
 
     def __init__(self, widget: TreeWidget, entry: Json) -> None:
         self.widget = widget

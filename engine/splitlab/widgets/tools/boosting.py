@@ -15,7 +15,7 @@ from splitlab.widgets.judging import LOOKS, Judge, set_name
 from splitlab.widgets.learners.boosting import Learner
 from splitlab.widgets.lineage import is_whole
 from splitlab.widgets.panels import note
-from splitlab.widgets.steppers import arrows, steady_room, within_reach
+from splitlab.widgets.steppers import arrows, within_reach
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say
 
@@ -58,6 +58,8 @@ class BoostingTool(Judge):
 
 
 class Boosting(BoostingTool):
+    steady = True
+
     def start(self) -> Json:
         return {key: self.options[key] for key in ("rounds", "learning_rate")}
 
@@ -78,9 +80,6 @@ class Boosting(BoostingTool):
     def fact_learning_rate(self) -> float:
         """The share of each tree that boosting adds."""
         return float(self.widget.state["learning_rate"])
-
-    def banner(self) -> str:
-        return steady_room(self.widget)
 
     def stepper(self) -> str:
         labels = (say("One round back"), say("Next round"))

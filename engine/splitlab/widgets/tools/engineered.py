@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.drawing.territory import centre_of, engineered
 from splitlab.trees.numbers import rounded
-from splitlab.widgets.labelled import labelled_choice
+from splitlab.widgets.controls import labelled_choice
 from splitlab.widgets.lineage import unused_name
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say

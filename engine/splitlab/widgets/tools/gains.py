@@ -8,6 +8,7 @@ from splitlab.drawing.axes import SIZE
 from splitlab.drawing.margins import bars, margin
 from splitlab.drawing.markup import escape
 from splitlab.drawing.plane import stroke
+from splitlab.drawing.text import shortened
 from splitlab.trees.explain import candidates_at
 from splitlab.trees.export import gain_text
 from splitlab.trees.splits import best_split
@@ -52,7 +53,9 @@ class Gains(Tool):
         markup = labels.beside(plane.ends(box, node.question), say("gain {gain}", gain=text), True)
         if self.rival:
             question, gain = self.rival
-            markup += labels.beside(plane.ends(box, question), gain_text(tree, gain), False)
+            column = shortened(playground.legend.column(tree, question.column), 90)
+            text = say("best on {column}: {gain}", column=column, gain=gain_text(tree, gain))
+            markup += labels.beside(plane.ends(box, question), text, False)
         return markup
 
     def _key(self) -> str:

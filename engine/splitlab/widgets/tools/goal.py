@@ -36,6 +36,8 @@ class Goal(Tool):
         if met:
             own = widget.state is not self.peeked and (widget.solved or self.earned())
             mood, verdict = "met", say("Solved") if own else say("A solution")
+        elif self._overspent():
+            mood, verdict = "open", say("Too many edits")
         else:
             mood, verdict = "open", say("Solved earlier") if widget.solved else say("Not yet")
         task = "<b>%s</b> %s" % (escape(say("Challenge.")), self.options["task"])
@@ -46,6 +48,11 @@ class Goal(Tool):
             tag("div", task, class_="sl-task") + tag("div", controls, class_="sl-row sl-live"),
             class_="sl-goal",
         )
+
+    def _overspent(self) -> bool:
+        claim = self.options["claims"].get("edits")
+        most = claim.get("max") if isinstance(claim, dict) else claim
+        return most is not None and self.widget.fact("edits") > most
 
     def do_show(self, _: str) -> None:
         widget = self.widget

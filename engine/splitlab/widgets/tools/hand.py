@@ -74,6 +74,9 @@ class Hand(Trial):
         text, gain = self.widget.legend.question(tree, question), self.gain(question)
         return say("{question} gains {gain}.", question=text, gain=gain_with_unit(tree, gain))
 
+    def label(self, gain: str) -> str:
+        return say("cut here? {gain}", gain=gain)
+
     def panel(self) -> str:
         if not self.fact_by_hand():
             start = button(say("Start from one leaf"), "hand.begin", class_="sl-button sl-primary")
@@ -148,8 +151,7 @@ class Hand(Trial):
             cut = [question.column, question.pivot, question.gaps_answer]
             widget.edit(news, cuts=changed(self._without(path), {path: cut}))
             mixed = [leaf.path for leaf in widget.tree.leaves if not leaf.criterion.pure]
-            widget.selected = ([p for p in mixed if p.startswith(path)] + mixed + [""])[0]
-            self.wanted = None
+            widget.selected = ([p for p in mixed if p.startswith(path)] + mixed + [path + "y"])[0]
 
     def do_uncut(self, _: str) -> None:
         self.widget.edit(cuts=self._without(self.widget.node.path))

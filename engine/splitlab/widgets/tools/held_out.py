@@ -11,10 +11,9 @@ from splitlab.drawing.markup import escape
 from splitlab.trees import sampling
 from splitlab.trees.numbers import percent
 from splitlab.widgets.claims import is_number
-from splitlab.widgets.controls import button, slider
+from splitlab.widgets.controls import button, labelled_choice, slider
 from splitlab.widgets.history import changed
 from splitlab.widgets.judging import dots, set_name
-from splitlab.widgets.labelled import labelled_choice
 from splitlab.widgets.lineage import as_written, differs, is_whole, origins
 from splitlab.widgets.panels import note, row, table
 from splitlab.widgets.set_scores import ROLES, SetScores

@@ -11,8 +11,8 @@ from splitlab.drawing.markup import tag
 from splitlab.drawing.plane import Plane, marks_path, stroke
 from splitlab.trees.dataset import Column, Dataset
 from splitlab.trees.growth import grow
+from splitlab.widgets.controls import labelled_choice
 from splitlab.widgets.history import changed
-from splitlab.widgets.labelled import labelled_choice
 from splitlab.widgets.panels import line, note, row
 from splitlab.widgets.thumbnails import side_by_side
 from splitlab.widgets.tools.base import Tool

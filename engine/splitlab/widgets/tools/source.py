@@ -8,7 +8,7 @@ from splitlab.trees.export import literal
 from splitlab.trees.growth import Settings
 from splitlab.widgets.controls import button
 from splitlab.widgets.tools.base import Tool
-from splitlab.widgets.tree_widget import SETTINGS
+from splitlab.widgets.tree_model import SETTINGS
 from splitlab.words import say
 
 if TYPE_CHECKING:
@@ -40,6 +40,8 @@ class Source(Tool):
         options.append(("controls", widget.spec["controls"]))
         options += [("open", tool.name) for tool in offered if tool.is_open()][:1]
         lines = [line for key, value in options for line in yaml_lines(key, value, "")]
+        if widget.tool("goal"):  # its solution was for the author's data
+            lines.append("# The challenge is not copied: keep your task, goal and solution.")
         return "```%s\n%s\n```\n" % (widget.kind, "\n".join(lines))
 
 

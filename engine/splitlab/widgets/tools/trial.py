@@ -131,6 +131,9 @@ class Trial(Tool):
 
     # In the plot
 
+    def label(self, gain: str) -> str:
+        return say("yours: {gain}", gain=gain)
+
     def _plotted(self) -> Question | None:
         question = self.question() if self.active() else None
         return question if question and question.column < self.playground.learner.plotted else None
@@ -146,7 +149,7 @@ class Trial(Tool):
         if question.column >= playground.learner.plotted:
             return markup
         ends = playground.plane.ends(self._box(), question)
-        text = say("yours: {gain}", gain=gain_text(self.widget.shown, self.gain(question)))
+        text = self.label(gain_text(self.widget.shown, self.gain(question)))
         grip = '<circle class="sl-marks" cx="%.1f" cy="%.1f" r="7"/>'
         grips = grip % ends[:2] + grip % ends[2:]
         return markup + grips + labels.beside(ends, text, True)

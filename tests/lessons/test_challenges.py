@@ -1,0 +1,47 @@
+"""A student's finger is not exact, so a challenge must not hang on one spot."""
+
+import random
+
+import pytest
+
+from splitlab.course.course import Course
+from splitlab.widgets.base import create
+from tests.support.courses import CHECKOUT
+
+
+@pytest.fixture(scope="module")
+def lessons():
+    return [page for page in Course(CHECKOUT).render().pages.values() if page.is_lesson]
+
+
+def test_every_lesson_has_a_prediction_a_challenge_and_questions(lessons):
+    assert len(lessons) == 13
+    for page in lessons:
+        specs = [(result.widget.kind, result.widget.spec) for result in page.blocks.values()]
+        predictions = [bool(spec["predict"]) for kind, spec in specs if kind == "quiz"]
+        goals = [t for _, spec in specs for t in spec.get("tools", []) if t["name"] == "goal"]
+        assert goals, page.uri
+        assert any(predictions), page.uri
+        assert 2 <= predictions.count(False) <= 3, page.uri
+
+
+def test_a_solution_still_works_when_its_points_land_a_little_off(lessons):
+    chance, tried = random.Random(0), 0
+    for page in lessons:
+        for name, result in page.blocks.items():
+            goal = result.widget.kind == "playground" and result.widget.tool("goal")
+            if not (goal and "points" in goal.options["solution"]):
+                continue
+            start, solution = result.widget.state, goal.options["solution"]
+            for _ in range(20):
+                points = [
+                    p
+                    if p in start["points"]
+                    else [*(v + chance.uniform(-0.4, 0.4) for v in p[:2]), p[2]]
+                    for p in solution["points"]
+                ]
+                widget = create("playground", result.widget.spec)
+                widget.restore({"state": start | solution | {"points": points}})
+                assert widget.tool("goal").met(), (page.uri, name, points)
+            tried += 1
+    assert tried >= 4
