@@ -41,8 +41,13 @@ def pruning_by_validation(widget):
     return rise("test_accuracy", ccp_alpha=widget.fact("best_alpha"))(widget)
 
 
+def learning_by_heart(widget):
+    widget.edit(max_depth=12)
+    return widget.fact("accuracy") - widget.fact("test_accuracy") - 0.3
+
+
 EFFECTS = [  # each is positive where the lesson is right
-    ("scattered", lambda widget: widget.fact("accuracy") - widget.fact("test_accuracy") - 0.3),
+    ("scattered", learning_by_heart),
     ("moons", rise("test_accuracy", max_depth=3)),
     ("moons", rise("test_accuracy", {"max_depth": 12}, max_depth=3)),
     ("brakes", rise("test_accuracy", min_samples_leaf=10)),
@@ -65,3 +70,11 @@ def test_the_lessons_effect_is_typical(name, effect):
     shown, *others = (effect(create("playground", spec_of(**options))) for options in variants)
     assert np.mean(np.array(others) > 0) >= 0.6
     assert 0 < shown <= np.percentile(others, 85) + 1e-9
+
+
+def test_noise_columns_hardly_move_the_test_accuracy():
+    block, effect = lesson_block("padded"), rise("test_accuracy", noise_columns=5)
+    variants = [block, *(reseeded(block, seed) for seed in SEEDS)]
+    shown, *others = (effect(create("playground", spec_of(**options))) for options in variants)
+    assert -0.035 < shown <= 0
+    assert -0.035 < np.mean(others) <= 0
