@@ -97,10 +97,9 @@ def test_several_answers_and_a_prediction_by_touch(open_lesson):
     expect(verdict(many)).to_have_text("Right.")
 
     guess.get_by_label("10").tap()
-    press(guess, "Keep this guess")
-    expect(verdict(guess)).to_contain_text("Your guess is kept.")
     expect(reasons(guess)).to_have_count(0)
-    press(guess, "Show the answer")
+    press(guess, "Check")
+    expect(verdict(guess)).to_contain_text("It turns out otherwise.")
     expect(guess.locator("[data-mark=right]")).to_contain_text("One cut separates them.")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
@@ -142,7 +141,7 @@ def test_without_javascript_the_answer_folds_out_but_is_not_printed(open_lesson)
     expect(quiz.locator("button:visible")).to_have_count(0)
     expect(reasons(quiz)).to_have_count(0)
     quiz.locator("summary").click()
-    expect(reasons(quiz)).to_contain_text("The answer is 0.881 bits.")
+    expect(reasons(quiz)).to_contain_text("The answer, in bits, is 0.881.")
     page.emulate_media(media="print")
     expect(reasons(quiz)).to_have_count(0)
     expect(page.get_by_label("90 red")).to_be_visible()

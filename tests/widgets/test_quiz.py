@@ -11,9 +11,9 @@ def with_choices(*rights, predict=False):
     return create("quiz", spec | {"id": "q", "question": "?", "predict": predict})
 
 
-def with_number():
+def with_number(**changes):
     spec = {"answer": 0.5, "tolerance": 0.01, "unit": "<u>", "why": "so", "mistakes": []}
-    return create("quiz", spec | {"id": "q", "question": "?", "predict": False})
+    return create("quiz", spec | {"id": "q", "question": "?", "predict": False} | changes)
 
 
 def hand_in(quiz, *entries):
@@ -52,12 +52,20 @@ def test_seeing_the_answer_is_no_pass_and_a_pass_outlasts_starting_over():
     assert hand_in(quiz, "1:on") == "passed"
 
 
-@pytest.mark.parametrize("guess", ["0:on", "1:on"])
-def test_any_prediction_counts_and_nothing_shows_whether_it_was_right(guess):
+@pytest.mark.parametrize(("guess", "verdict"), [("0:on", "guessed right"), ("1:on", "otherwise")])
+def test_any_prediction_counts_and_is_answered_at_once(guess, verdict):
     quiz = with_choices(True, False, predict=True)
-    assert (hand_in(quiz, guess), reasons(quiz)) == ("passed", [])
-    assert quiz.parts()["verdict"].startswith("Your guess is kept.")
-    assert "Show the answer" in quiz.parts()["buttons"]
+    assert (hand_in(quiz), reasons(quiz)) == (None, [])
+    assert (hand_in(quiz, guess), reasons(quiz)) == ("passed", [0, 1])
+    assert verdict in quiz.parts()["verdict"]
+    quiz.act("clear")
+    assert (quiz.result(), reasons(quiz)) == ("passed", [])
+
+
+def test_a_unit_reads_well_beside_an_answer_of_one():
+    quiz = with_number(answer=1.0, tolerance=0, unit="bits")
+    hand_in(quiz, "1 bit")
+    assert "The answer, in bits, is 1." in quiz.parts()["answer"]
 
 
 def test_what_is_no_number_is_no_attempt_and_stays_text():

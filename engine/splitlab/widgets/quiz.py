@@ -24,17 +24,16 @@ class Quiz(Widget):
         self.predict: bool = spec["predict"]
         self.answer = self._blank_answer()
         self.checked = False  # the answer on show has been handed in
-        self.revealed = False  # the student asked for the right answer
+        self.revealed = False  # the right answer is on show
         self.best: str | None = None  # a pass stands, whatever the student tries afterwards
         self.advice = ""  # why the answer could not be handed in
 
     def parts(self) -> Parts:
-        judged = self.checked and (self.revealed or not self.predict)
-        solved = judged and self.answer.is_right()
+        solved = self.checked and self.answer.is_right()
         return {
-            "answer": self.answer.markup(judged, self.revealed or solved),
+            "answer": self.answer.markup(self.checked, self.revealed or solved),
             "buttons": self._buttons(solved),
-            "verdict": self._verdict(judged, solved),
+            "verdict": self._verdict(solved),
         }
 
     def layout(self, parts: Parts) -> str:
@@ -100,6 +99,7 @@ class Quiz(Widget):
             self.advice = str(problem)
             return
         self.checked, self.advice = True, ""
+        self.revealed = self.revealed or self.predict  # nobody comes back to correct a guess
         self.best = "passed" if right or self.predict else self.best or "failed"
         self.ask("edited")
 
@@ -119,24 +119,21 @@ class Quiz(Widget):
 
     def _buttons(self, solved: bool) -> str:
         finished = self.checked and (solved or self.predict)
-        label = say("Keep this guess") if self.predict else say("Check")
-        markup = button(label, "check", class_="sl-button sl-primary", enabled=not finished)
+        markup = button(say("Check"), "check", class_="sl-button sl-primary", enabled=not finished)
         # One element in both roles, so that the focus stays on it.
         if self.revealed or solved:
             return markup + button(say("Start over"), "clear", data_key="second")
-        if self.best:
+        if self.best and not self.predict:
             return markup + button(say("Show the answer"), "reveal", data_key="second")
         return markup
 
-    def _verdict(self, judged: bool, solved: bool) -> str:
+    def _verdict(self, solved: bool) -> str:
         if self.advice or not self.checked:
             return escape(self.advice)
         if solved:
             text = say("You guessed right.") if self.predict else say("Right.")
             return tag("strong", escape(text), class_="sl-good")
-        if not self.predict:
-            text = say("Not quite.") if self.revealed else self.answer.complaint()
-            return tag("strong", escape(text), class_="sl-bad")
-        if judged:
+        if self.predict:
             return escape(say("It turns out otherwise. A surprise is a good way to learn."))
-        return escape(say("Your guess is kept. Read on, and see for yourself."))
+        text = say("Not quite.") if self.revealed else self.answer.complaint()
+        return tag("strong", escape(text), class_="sl-bad")

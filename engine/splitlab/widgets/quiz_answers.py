@@ -169,9 +169,11 @@ class Number(Answer):
     def key(self) -> str:
         number = answer_text(self.spec["answer"], self.spec["tolerance"])
         unit = self.spec["unit"]
-        answer = number + (unit if unit in ("", "%") else " " + unit)
-        stated = tag("strong", escape(say("The answer is {answer}.", answer=answer)))
-        return _reason(stated + " " + self.spec["why"], True)
+        if unit in ("", "%"):
+            text = say("The answer is {answer}.", answer=number + unit)
+        else:  # the author gives a unit in one form, which would make "1 bits"
+            text = say("The answer, in {unit}, is {answer}.", answer=number, unit=unit)
+        return _reason(tag("strong", escape(text)) + " " + self.spec["why"], True)
 
     def _is_near(self, answer: float) -> bool:
         return is_near(read_number(self.given, self.spec["unit"]), answer, self.spec["tolerance"])

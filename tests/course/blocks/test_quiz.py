@@ -41,6 +41,12 @@ def test_the_usual_tolerance(tmp_path, answer, tolerance):
     assert built(tmp_path, quiz(f"answer: {answer}\nwhy: So.")).spec["tolerance"] == tolerance
 
 
+@pytest.mark.parametrize(("answer", "tolerance"), [(66.667, 0.5), (70, 0.5), (0.25, 0.005)])
+def test_a_percentage_may_be_rounded_to_a_whole_number(tmp_path, answer, tolerance):
+    block = built(tmp_path, quiz(f"answer: {answer}\nunit: '%'\nwhy: So."))
+    assert block.spec["tolerance"] == tolerance
+
+
 def test_the_right_answer_falls_in_every_place_alike(tmp_path):
     block = "```quiz\nquestion: Question %d?\n" + choices("a", "b", "c", "d") + "\n```\n"
     page = render_lesson(tmp_path, "# T\n" + "".join(block % n for n in range(80)))

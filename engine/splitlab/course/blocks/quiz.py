@@ -28,6 +28,7 @@ from splitlab.widgets.quiz_numbers import is_near
 MOST_CHOICES = 12
 TITLE_WIDTH = 640  # in pixels: about ninety letters
 USUAL_TOLERANCE = 0.005  # an answer rounded to two decimals passes
+PERCENT_TOLERANCE = 0.5  # and so does a percentage rounded to a whole number
 CHOICE_OPTIONS = ("several", "order")
 NUMBER_OPTIONS = ("tolerance", "unit", "why", "mistakes")
 # Such a choice makes sense only at the end.
@@ -58,7 +59,7 @@ class QuizBlock(Block):
     title: Text = ""
     """Its name on the progress page. By default, the start of the question."""
     predict: bool = False
-    """Makes it a prediction: any guess counts as done, and the answer waits until asked for."""
+    """Makes it a prediction: any guess counts as done, and shows the answer with its reasons."""
     choices: list[Choice] | None = Field(None, min_length=2, max_length=MOST_CHOICES)
     """What to choose from. A quiz has either `choices` or `answer`."""
     several: bool | None = None
@@ -69,7 +70,7 @@ class QuizBlock(Block):
     """The right number, or a `{{ }}` that gives it."""
     tolerance: Filled[float] | None = None
     """How far off a number may be. By default 0 for a whole number, else 0.005, and less for an
-    answer below 0.1."""
+    answer below 0.1; with the unit `%`, 0.5 for an answer of 1 or more."""
     unit: Text = ""
     """Stands after the number's field, such as `bits` or `%`."""
     why: Markdown = ""
@@ -117,7 +118,8 @@ class QuizBlock(Block):
     def _number(self, context: Context, answer: float) -> dict[str, Any]:
         if abs(answer - round(answer)) < 1e-12:  # the engine's gain of nothing can be 1e-16
             answer = float(round(answer))
-        tolerance = _usual_tolerance(answer) if self.tolerance is None else self.tolerance
+        usual = _usual_tolerance(answer, self.unit)
+        tolerance = usual if self.tolerance is None else self.tolerance
         if tolerance < 0:
             raise BlockError("A tolerance cannot be negative. Remove its sign.", "tolerance")
         if not tolerance and not is_near(float(short(answer, 8)), answer, 0):
@@ -179,7 +181,9 @@ def _amount(text: str) -> list[float]:
     return [] if number is None else [number]
 
 
-def _usual_tolerance(answer: float) -> float:
+def _usual_tolerance(answer: float, unit: str) -> float:
+    if unit in ("%", "％") and abs(answer) >= 1:
+        return PERCENT_TOLERANCE
     if answer.is_integer():
         return 0.0
     half_of_second_digit = float(f"5e{math.floor(math.log10(abs(answer))) - 2}")
