@@ -40,12 +40,12 @@ class Task:
 class Attempt:
     def __init__(self, task: Task, code: str, supervisor: limits.Supervisor) -> None:
         self.task = task
+        self.code = code
         self.sources: dict[str, Source] = {}  # by the file name in their tracebacks
         self.printed = Transcript()
         self.value: str | None = None  # of the last expression
         self.error: BaseException | None = None  # raised before the tests began
         self.outcomes: list[checks.Outcome] = []
-        self._code = code
         self._console = Console()
         self._clock = limits.Clock(task.seconds, supervisor)
         isolation.isolated(self._run, self._console, task.files)
@@ -56,7 +56,7 @@ class Attempt:
             given = self._given(modules)
             self.printed = self._console.turn_page()
             names = _copy(given)
-            value = self._execute(Source("code", self._code), names)
+            value = self._execute(Source("code", self.code), names)
             self.value = None if value is None or value is ... else clip(repr(value), 5000)
         except BaseException as error:
             self.error = error

@@ -19,6 +19,8 @@ from splitlab.grading.output import Console, Transcript
 from splitlab.grading.values import TOLERANCE, clip, fresh, same, settled, show, show_briefly
 
 RECORDER = "__checks__"
+_NOT_GIVEN = object()
+_USAGE = "A check names the function, then its arguments, as in `check(f, 1, expected=1)`."
 
 
 @dataclass
@@ -74,12 +76,16 @@ class Checks:
         function: Callable[..., Any],
         /,
         *arguments: Any,
-        expected: Any,
+        expected: Any = _NOT_GIVEN,
         tolerance: float = TOLERANCE,
         message: str = "",
         **keywords: Any,
     ) -> None:
         """Call `function` on copies of the arguments, and compare its result with `expected`."""
+        if expected is _NOT_GIVEN:
+            raise TypeError(f"`expected=` is missing. {_USAGE}")
+        if not callable(function):
+            raise TypeError(f"`{show_briefly(function)}` is not a function. {_USAGE}")
         label = self._label(function, arguments, keywords)
         call = Call(function, fresh(arguments), fresh(keywords))
         self._calls.append(call)

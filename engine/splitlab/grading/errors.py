@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from splitlab.grading import limits
+from splitlab.grading import limits, slips
 from splitlab.grading.values import clip
 from splitlab.words import say
 
@@ -65,10 +65,12 @@ def describe(error: BaseException, sources: dict[str, Source], seconds: float) -
     """`line` is the one to mark in the editor; `origin` tells an author where it was raised."""
     steps = places(error, sources)
     own = [place.line for place in steps if place.source.part == "code"]
+    students = [place for place in steps if place.is_students]
+    line = students[-1].source.line(students[-1].line) if students else ""
     return {
         "summary": "" if isinstance(error, limits.Halt | SystemExit) else summary(error),
-        "advice": _advice(error, seconds),
-        "frames": _frames([place for place in steps if place.is_students]),
+        "advice": _advice(error, seconds) or (line and slips.advice_on_error(error, line)),
+        "frames": _frames(students),
         "line": own[-1] if own else None,
         "origin": [steps[-1].source.part, steps[-1].line] if steps else None,
     }
@@ -115,6 +117,8 @@ def _advice(error: BaseException, seconds: float) -> str:
         return say("A function kept calling itself. Give it a case that returns without a call.")
     if _is_out_of_memory(error):
         return say("Your code asked for more memory than there is. Check the sizes that it uses.")
+    if isinstance(error, FileNotFoundError):
+        return say("Code can open only the files that the exercise lists under `files:`.")
     if isinstance(error, ModuleNotFoundError):
         return say("Only NumPy and Python's standard library can be imported here.")
     if isinstance(error, SyntaxError) and error.msg.startswith(

@@ -17,7 +17,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any
 
-from splitlab.grading import errors, limits
+from splitlab.grading import errors, limits, slips
 from splitlab.grading.attempt import Attempt, Earlier, Task
 from splitlab.grading.checks import Outcome
 from splitlab.grading.values import clip, show
@@ -102,7 +102,10 @@ def _note(outcome: Outcome, attempt: Attempt) -> str:
         return say("The checks need {name}, which your code does not define.", name=error.name)
     if outcome.call and outcome.call.value is None and not (error and outcome.expected):
         return say("Your function returned None. Does every path through it end in a return?")
-    return say("The checks could not use your code as it is.") if error else ""
+    if error:
+        return say("The checks could not use your code as it is.")
+    function = getattr(outcome.call.function, "__name__", "") if outcome.call else ""
+    return slips.advice_on_code(attempt.code, function) if function else ""
 
 
 def _matching_mistake(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import inspect
 import math
 import reprlib
 from collections.abc import Iterator, Mapping, Set
@@ -78,7 +79,7 @@ def fresh(value: Any) -> Any:
 
 
 class _Short(reprlib.Repr):
-    """Numbers without NumPy's wrappers, and long values cut short."""
+    """Numbers without NumPy's wrappers, functions by name, and long values cut short."""
 
     def __init__(self, rows: bool) -> None:
         super().__init__()
@@ -88,6 +89,8 @@ class _Short(reprlib.Repr):
 
     def repr1(self, x: Any, level: int) -> str:
         x = _scalar(x)
+        if inspect.isroutine(x) or isinstance(x, np.ufunc):
+            return str(x.__name__)
         if not isinstance(x, np.ndarray):
             return super().repr1(x, level)
         items = [self.repr1(item, level - 1) for item in x[: self.maxlist]]
