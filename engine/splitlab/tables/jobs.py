@@ -8,9 +8,9 @@ from splitlab.tables import limits
 from splitlab.tables.columns import looks_numeric
 from splitlab.tables.heading import loosely
 from splitlab.tables.plane import plane
-from splitlab.tables.problems import Note, TableError
+from splitlab.tables.problems import Note, TableError, quote
 from splitlab.tables.reading import Reading, Table, read_table
-from splitlab.tables.selection import explorer_sheet
+from splitlab.tables.selection import copies_of, explorer_sheet, row_ids
 from splitlab.words import say
 
 Json = dict[str, Any]
@@ -30,20 +30,30 @@ def read(request: Json, data: bytes) -> Json:
         table = read_table(data, Reading(**request["reading"]), most_rows=most_rows)
         numeric = [name for name in table.columns if looks_numeric(table, name)]
         choices = _completed(request["choices"], table, numeric)
+        suspects = _suspects(table, choices)
+        _untick(choices, list(suspects))
+        _choose_axes(choices, numeric)
         answer.update(columns=list(table.columns), numeric=numeric, choices=choices)
         make = _as_plane if request["shape"] == "plane" else _as_sheet
         made, answer["rows"], notes = make(table, choices)
     except TableError as error:
         return answer | {"problem": _as_json(error.note)}
+    if request["shape"] == "sheet" or choices["project"]:  # the form has ticks
+        notes = [note for name, note in suspects.items() if name in choices["without"]] + notes
     answer["notes"] = [_as_json(note) for note in notes]
     return answer | {"data": made} if request.get("deliver") else answer
 
 
 def _completed(given: Json, table: Table, numeric: list[str]) -> Json:
-    choices: Json = {"project": False, "regression": False, "without": []} | given
+    choices: Json = {"project": False, "regression": False, "without": [], "suspects": []} | given
     if choices.get("target") not in table.columns:
         choices["target"] = _likely_target(table, numeric, bool(choices["regression"]))
+    return choices
+
+
+def _choose_axes(choices: Json, numeric: list[str]) -> None:
     free = [name for name in numeric if name != choices["target"]]
+    free.sort(key=lambda name: name in choices["suspects"])
     for axis in ("x", "y"):
         if choices.get(axis) in free:
             free.remove(choices[axis])
@@ -51,7 +61,26 @@ def _completed(given: Json, table: Table, numeric: list[str]) -> Json:
             choices[axis] = None
     for axis in ("x", "y"):
         choices[axis] = choices[axis] or (free.pop(0) if free else None)
-    return choices
+
+
+def _suspects(table: Table, choices: Json) -> dict[str, Note]:
+    """The columns that would only mislead a tree; none, if the file has nothing else."""
+    target, found = choices["target"], {}
+    for name in [] if choices["regression"] else copies_of(table, target):
+        found[name] = say("{column} repeats the target, so it is not ticked.", column=quote(name))
+    for name in row_ids(table):
+        found[name] = say("{column} looks like a row id, so it is not ticked.", column=quote(name))
+    found.pop(target, None)
+    is_all = len(found) == len(table.columns) - 1
+    return {} if is_all else {name: Note(message) for name, message in found.items()}
+
+
+def _untick(choices: Json, suspects: list[str]) -> None:
+    """Each only once, so that a student can tick it again, and only while it is suspect."""
+    earlier = choices["suspects"]
+    kept = [name for name in choices["without"] if name in suspects or name not in earlier]
+    choices["without"] = kept + [name for name in suspects if name not in earlier]
+    choices["suspects"] = suspects
 
 
 def _likely_target(table: Table, numeric: list[str], regression: bool) -> str:

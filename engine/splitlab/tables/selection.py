@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from splitlab.tables import limits
@@ -47,7 +48,7 @@ def select(
     columns = [Column(name, values_of(table, name, notes)) for name in names]
     for column in columns:
         notes += _doubts(column)
-        if not regression and _repeats(column, targets):
+        if not regression and _repeats(column.values, targets):
             message = say("{column} only repeats the target.", column=quote(column.name))
             notes.append(Note(message))
     return Selection(Dataset(columns, targets), target, notes)
@@ -73,6 +74,27 @@ def is_row_id(column: Column) -> bool:
         return True
     counts_up = max(values) - min(values) == len(values) - 1
     return (counts_up or bool(_ID_NAME.search(column.name))) and all(v % 1 == 0 for v in values)
+
+
+def row_ids(table: Table) -> list[str]:
+    """The columns that look like row ids. Never raises for a column's cells."""
+    names = []
+    for name, cells in table.columns.items():
+        first = numeral(cells[0] or "")
+        if (first and (first.point or 0) % 1) or len(set(cells)) < len(cells):
+            continue  # most columns need not be read
+        with suppress(TableError):
+            if is_row_id(Column(name, values_of(table, name, []))):
+                names.append(name)
+    return names
+
+
+def copies_of(table: Table, target: str) -> list[str]:
+    """The columns that only repeat the classes in `target`."""
+    rows = [row for row, cell in enumerate(table.columns[target]) if cell is not None]
+    targets = [table.columns[target][row] for row in rows]
+    others = [(name, cells) for name, cells in table.columns.items() if name != target]
+    return [name for name, cells in others if _repeats((cells[row] for row in rows), targets)]
 
 
 def _keep_rows(table: Table, rows: list[int]) -> Table:
@@ -158,10 +180,10 @@ def _check_classes(target: str, classes: set[str], most: int, notes: list[Note])
         notes.append(Note(message, fixes))
 
 
-def _repeats(column: Column, targets: list[Any]) -> bool:
-    """Whether it has one value for each class, as `alive` has beside `survived`."""
+def _repeats(values: Iterable[Any], targets: list[Any]) -> bool:
+    """Whether a column has one value for each class, as `alive` has beside `survived`."""
     value_of: dict[Any, Any] = {}
-    same = all(value_of.setdefault(t, value) == value for t, value in zip(targets, column.values))
+    same = all(value_of.setdefault(t, value) == value for t, value in zip(targets, values))
     enough = len(targets) >= ROWS_TO_TELL_A_COPY
     return same and enough and 1 < len(value_of) == len(set(value_of.values()))
 

@@ -157,15 +157,22 @@ class ImportFile(Tool):
             changes["min_gain"] = 0.0  # its unit changes
         if widget.state.get("cuts"):
             changes["cuts"] = {}  # they asked about the old columns
+        if widget.state.get("pruned"):
+            changes["pruned"] = []  # they were branches of another tree
         try:
             state = widget.checked(changed(widget.state, changes))
+            # Only these keys, so that the tools deal their sets and folds anew.
+            changes = {key: state[key] for key in changes}
+            state = changed(state, widget.amended(changes))
+            for tool in widget.tools:
+                tool.check(state)
         except (ValueError, OverflowError):
             draft.failure = say("The file's names or numbers are too large to draw.")
             return
         news = say("Imported {name}. Undo brings the earlier data back.", name=draft.name)
         self.do_cancel("")
         widget.selected = ""
-        widget.edit(**state)
+        widget.edit(**changes)
         widget.ask("notify", news)
 
 
