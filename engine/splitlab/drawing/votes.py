@@ -56,16 +56,20 @@ def blend(layers: list[str]) -> str:
     return '<g opacity=".3" transform="scale(.1)" shape-rendering="crispEdges">%s</g>' % batches
 
 
+def left_out_marks(moves: list[str], style: int, radius: float) -> str:
+    """Laid over one class's points, it makes them hollow: the tree never saw them."""
+    paint = 'fill="var(--sl-paper)" fill-opacity=".85" stroke="currentColor" stroke-width="1"'
+    shapes = outline(style, radius).join(moves + [""])
+    return '<path class="sl-k%d" %s d="%s"/>' % (style, paint, shapes)
+
+
 def sample_marks(drawn: list[tuple[tuple[float, float], int]], radius: float) -> str:
-    """Fades each point that was never drawn, and rings one for each draw after the first."""
-    markup = '<path fill="var(--sl-paper)" opacity=".78" d="%s"/>' % _circles(
-        [spot for spot, count in drawn if not count], radius * 1.3 + 1
-    )
+    """Rings a point for each draw after the first."""
     rings = [
         _circles([spot for spot, count in drawn if count > ring], radius * 1.3 + 2.2 * ring - 0.8)
         for ring in range(1, MOST_RINGS + 1)
     ]
-    markup += '<path class="sl-cut" style="stroke-width:.8" opacity=".8" d="%s"/>' % "".join(rings)
+    markup = '<path class="sl-cut" style="stroke-width:.8" opacity=".8" d="%s"/>' % "".join(rings)
     if len(drawn) <= NUMBERED_UP_TO:
         text = '<text class="sl-halo" x="%d" y="%d" font-size="11">×%d</text>'
         for (x, y), count in drawn:

@@ -110,7 +110,7 @@ class Learner(single.Learner):
         figures = [playground.size_text(), say_count("{n} tree", "{n} trees", count)]
         if len(self.forest.rows) == self.forest.data.size > 0:
             figures.append(self.training_text(self.score_text(self.training_error())))
-        if self.out_of_bag is not None:
+        if self.out_of_bag is not None and playground.tool("out_of_bag"):
             figures.append(self.out_of_bag_text(self.score_text(self.out_of_bag)))
         return figures + [text for tool in playground.tools for text in tool.figures()]
 

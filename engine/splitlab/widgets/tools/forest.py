@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from splitlab.drawing.marks import radius_for
 from splitlab.drawing.markup import escape
-from splitlab.drawing.votes import sample_marks
+from splitlab.drawing.votes import left_out_marks, sample_marks
 from splitlab.trees.forest import MOST_TREES
 from splitlab.widgets.controls import button, choice, slider, toggle
 from splitlab.widgets.learners.forest import Learner, plan_of
 from splitlab.widgets.lineage import is_whole
-from splitlab.widgets.steppers import arrows, steady_room
+from splitlab.widgets.steppers import arrows
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say, say_count
 
@@ -42,6 +42,7 @@ class ForestTool(Tool):
 
 class Forest(ForestTool):
     after_growth = ("tree",)
+    steady = True
     _marks: tuple[Any, str] = (None, "")
 
     def start(self) -> Json:
@@ -88,9 +89,6 @@ class Forest(ForestTool):
 
     # Stepping
 
-    def banner(self) -> str:
-        return steady_room(self.widget)
-
     def stepper(self) -> str:
         number, labels = self.learner.number(), (say("Previous tree"), say("Next tree"))
         vote = toggle(say("All trees"), "forest.show", not number, 0)
@@ -129,7 +127,7 @@ class Forest(ForestTool):
     def _sample_story(self) -> str:
         lot = self.learner.member().lot
         return say(
-            "Its {draws} draws missed {missed} of the points (faded) "
+            "Its {draws} draws missed {missed} of the points (hollow) "
             "and took {repeated} more than once (ringed).",
             draws=len(lot.sample),
             missed=len(lot.left_out),
@@ -178,11 +176,19 @@ class Forest(ForestTool):
             return ""
         lot, spots = learner.member().lot, playground.picture.crowd.spots
         carried = playground.point if playground.carrying else None
-        if self._marks[0] != (lot, spots, carried):
-            rows = [row for row in learner.forest.rows if row != carried]
-            drawn = [(spots[row], lot.draws[row]) for row in rows]
-            self._marks = ((lot, spots[:], carried), sample_marks(drawn, radius_for(len(spots))))
+        if self._marks[0] != (lot, spots, carried, learner.labels()):
+            self._marks = ((lot, spots[:], carried, learner.labels()), self._sample(carried))
         return self._marks[1]
+
+    def _sample(self, carried: int | None) -> str:
+        crowd, legend, learner = self.playground.picture.crowd, self.widget.legend, self.learner
+        draws, labels = learner.member().lot.draws, learner.labels()
+        rows, radius = [r for r in learner.forest.rows if r != carried], radius_for(len(labels))
+        markup = ""
+        for label in legend.classes:
+            moves = [crowd.moves[r] for r in rows if not draws[r] and labels[r] == label]
+            markup += left_out_marks(moves, legend.style(label), radius)
+        return markup + sample_marks([(crowd.spots[r], draws[r]) for r in rows], radius)
 
 
 class Trees(Tool):
