@@ -100,3 +100,9 @@ def test_standard_input_is_fitted_without_a_heavy_import():
     )
     done = subprocess.run([sys.executable, "-c", script], input=b"x,c\n1,a\n", capture_output=True)
     assert done.stdout.decode().splitlines() == ["a  (1 row)", "set()"]
+
+
+def test_exclude_is_the_other_columns_as_features(fit):
+    rest = fit(*MUSHROOMS, "--features", "brown_cap,tapering_stalk").out
+    assert fit(*MUSHROOMS, "--exclude", "Solitary, class", "--categorical", "solitary").out == rest
+    assert "Did you mean “solitary”?" in fit(*MUSHROOMS, "--exclude", "solitry", status=1).err

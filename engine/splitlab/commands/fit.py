@@ -6,7 +6,6 @@ The tree goes to standard output; notes on the file and progress go to standard 
 from __future__ import annotations
 
 import argparse
-import csv
 import json
 import math
 import sys
@@ -16,7 +15,7 @@ from pathlib import Path
 from splitlab.commands.base import CommandError
 from splitlab.tables import limits
 from splitlab.tables.problems import TableError
-from splitlab.tables.reading import Reading, Table, read_table
+from splitlab.tables.reading import Reading, read_table
 from splitlab.tables.selection import select
 from splitlab.trees.criteria import CRITERIA
 from splitlab.trees.dataset import Dataset
@@ -31,7 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", metavar="FILE", help="a table with a row of column names; - is standard input")
     add("--target", required=True, metavar="COLUMN", help="the column to predict")
-    add("--features", action="append", metavar="a,b", help="the columns to ask about (all others)")
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--features", action="append", metavar="a,b", help="the columns to ask about (all)")
+    either("--exclude", action="append", metavar="a,b", help="the columns to leave out")
     add(
         "--criterion",
         choices=list(CRITERIA),
@@ -61,7 +62,8 @@ def run(arguments: argparse.Namespace) -> int:
     reading = Reading(**{name: getattr(arguments, name) for name in Reading._fields})
     try:
         table = read_table(data, reading, arguments.target)
-        features = _features(table, arguments.features or [])
+        table = table.without(arguments.exclude or [], arguments.target)
+        features = table.parted(arguments.features or [])
         regression = settings.criterion == "squared_error"
         dataset, _, notes = select(table, arguments.target, features, regression)
     except TableError as error:
@@ -126,14 +128,6 @@ def _read(name: str) -> bytes:
         return sys.stdin.buffer.read(most)
     with Path(name).open("rb") as file:
         return file.read(most)
-
-
-def _features(table: Table, given: list[str]) -> list[str]:
-    """Commas part the names, unless they are in one."""
-    names: list[str] = []
-    for text in given:
-        names += [text] if text in table.columns else next(csv.reader([" ".join(text.split())]))
-    return [name for name in names if name.strip()]
 
 
 def _formatted(tree: Tree, form: str) -> str:

@@ -34,7 +34,8 @@ def decode(data: bytes, encoding: str | None, notes: list[Note]) -> str:
         raise TableError(message, encoding_fix()) from None
     if not (encoding or text.isascii() or name.lower().startswith("utf")):
         message = say("The file was read as {encoding}. Check its words.", encoding=name)
-        notes.append(Note(message, (encoding_fix(),)))
+        fix = encoding_fix()._replace(label=say("If they look wrong, choose the encoding"))
+        notes.append(Note(message, (fix,)))
     return unicodedata.normalize("NFC", _UNSEEN.sub("", text))
 
 

@@ -21,7 +21,7 @@ def find_header(records: list[Record], line: int | None, target: str | None) -> 
     places = [
         place
         for place, record in enumerate(records[:TITLE_LINES])
-        if _filled(record) >= 2 and 2 * _filled(record) > width[0][0]
+        if filled(record) >= 2 and 2 * filled(record) > width[0][0]
     ]
     if not places:
         raise TableError(say("No line names two or more columns."), delimiter_fix(), header_fix())
@@ -29,7 +29,7 @@ def find_header(records: list[Record], line: int | None, target: str | None) -> 
     if _names(records[places[0]], target):
         place = places[0]
     header = records[place]
-    if 2 * _numbers(header) >= _filled(header) and not _names(header, target):
+    if 2 * _numbers(header) >= filled(header) and not _names(header, target):
         raise _no_names(header.line)
     return place
 
@@ -79,7 +79,7 @@ def _names(record: Record, target: str | None) -> bool:
     return bool(target) and loosely(target or "") in [loosely(name_of(c)) for c in record.cells]
 
 
-def _filled(record: Record) -> int:
+def filled(record: Record) -> int:
     return sum(1 for cell in record.cells if cell.strip())
 
 

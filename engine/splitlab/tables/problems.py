@@ -21,7 +21,7 @@ class Fix(NamedTuple):
     label: str
     option: str
     value: str
-    example: bool = False  # the value only shows the form; the user supplies their own
+    example: bool = False  # the value is a placeholder, and the user supplies their own
 
     def as_flag(self) -> str:
         value = self.value if re.fullmatch(r"\w[\w.-]*", self.value) else _quoted(self.value)
@@ -73,15 +73,15 @@ def listed(items: Sequence[object]) -> str:
 
 
 def encoding_fix() -> Fix:
-    return Fix(say("Choose the encoding"), "encoding", "shift_jis", example=True)
+    return Fix(say("Choose the encoding"), "encoding", "NAME", example=True)
 
 
 def delimiter_fix() -> Fix:
-    return Fix(say("Choose the mark between the cells"), "delimiter", ";", example=True)
+    return Fix(say("Choose the mark between the cells"), "delimiter", "MARK", example=True)
 
 
-def header_fix(line: int = 3) -> Fix:
-    return Fix(say("Choose the line of the column names"), "header", str(line), example=True)
+def header_fix() -> Fix:
+    return Fix(say("Choose the line of the column names"), "header", "LINE", example=True)
 
 
 def categorical_fix(name: str) -> Fix:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,13 +10,11 @@ from typing import NamedTuple
 from splitlab.tables import limits
 from splitlab.tables.cells import GAPS, tidy
 from splitlab.tables.decoding import decode
+from splitlab.tables.footer import without_footer
 from splitlab.tables.heading import extent, find_header, loosely, name_of
-from splitlab.tables.numerals import numeral
-from splitlab.tables.problems import Note, TableError, delimiter_fix, header_fix, listed, quote
-from splitlab.tables.records import Record, check_size, split_records
+from splitlab.tables.problems import Fix, Note, TableError, delimiter_fix, header_fix, listed, quote
+from splitlab.tables.records import TITLE_LINES, Record, check_size, split_records
 from splitlab.words import say, say_count
-
-_TOTAL = re.compile(r"(grand )?totals?:?|sum:?|合计|总计", re.IGNORECASE)
 
 
 class Reading(NamedTuple):
@@ -46,6 +45,25 @@ class Table(NamedTuple):
             return matches[0]
         raise self._unknown(name, matches, option)
 
+    def parted(self, given: Sequence[str]) -> list[str]:
+        """Commas part the names, unless they are in one."""
+        known = set(map(loosely, self.columns))
+        names: list[str] = []
+        for text in given:
+            whole = loosely(text) in known
+            names += [text] if whole else next(csv.reader([" ".join(text.split())]))
+        return [name.strip() for name in names if name.strip()]
+
+    def without(self, names: Sequence[str], target: str) -> Table:
+        """The target is no feature in any case, so it stays."""
+        gone = {self.find(name, "exclude") for name in self.parted(names)}
+        gone -= {self.find(target, "target")}
+        categorical = [n for n in self.reading.categorical if self.find(n, "read") not in gone]
+        return self._replace(
+            columns={name: cells for name, cells in self.columns.items() if name not in gone},
+            reading=self.reading._replace(categorical=categorical),
+        )
+
     def _unknown(self, name: str, matches: list[str], option: str) -> TableError:
         from difflib import get_close_matches
 
@@ -69,7 +87,14 @@ class Table(NamedTuple):
             name=quote(name),
             names=listed(list(self.columns)),
         )
-        return TableError(message, header_fix(), delimiter_fix(), option=option)
+        return TableError(message, *self._signs_of_misreading(loosely(name)), option=option)
+
+    def _signs_of_misreading(self, name: str) -> list[Fix]:
+        """A wanted name may have been taken for a cell, or be one of several in a heading."""
+        top = (cell for cells in self.columns.values() for cell in cells[:TITLE_LINES] if cell)
+        parts = (part for known in self.columns for part in re.split(r"[\t,;|:]", known))
+        fixes = [header_fix()] if name in map(loosely, top) else []
+        return fixes + ([delimiter_fix()] if name in map(loosely, parts) else [])
 
 
 def read_table(
@@ -115,9 +140,7 @@ def _delimiter(given: str | None) -> str | None:
 
 def _without_remarks(rows: list[Record], header: list[str], notes: list[Note]) -> list[Record]:
     """Leaves out repeated headers, lines of prose, and a total or a footnote below the table."""
-    kept = [row for row in rows if not _is_remark(row, header)]
-    while len(kept) > 1 and _is_footer(kept[-1], kept):
-        kept.pop()
+    kept = without_footer([row for row in rows if not _is_remark(row, header)])
     if len(kept) < len(rows):
         lines = sorted({row.line for row in rows} - {row.line for row in kept})
         message = say_count(
@@ -134,13 +157,6 @@ def _is_remark(row: Record, header: list[str]) -> bool:
     if len(row.cells) == 1:
         return len(header) > 2 or row.cells[0].startswith("#")
     return row.cells == header or (row.cells[0].startswith("# ") and extent(row) < len(header))
-
-
-def _is_footer(row: Record, rows: list[Record]) -> bool:
-    first = row.cells[0].strip()
-    if _TOTAL.fullmatch(first) and all(numeral(c.strip()) for c in row.cells[1:] if c.strip()):
-        return sum(1 for other in rows if other.cells[0].strip() == first) == 1
-    return extent(row) == 1 and (row.after_blank or ":" in first or extent(rows[-2]) == 1)
 
 
 def _width(header: Record | None, rows: list[Record], notes: list[Note]) -> int:
