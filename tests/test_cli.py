@@ -26,3 +26,8 @@ def test_help_loads_nothing_heavy():
 def test_a_refusal_of_the_system_is_a_message(tmp_path, capsys):
     assert main(["new", str(tmp_path / ("n" * 300))]) == 1
     assert capsys.readouterr().err.endswith(": File name too long.\n")
+
+
+def test_a_command_of_mkdocs_is_pointed_there(capsys):
+    assert main(["build", "--strict"]) == 2
+    assert "Run `mkdocs build --strict`." in capsys.readouterr().err

@@ -10,7 +10,8 @@ from importlib import import_module
 
 from splitlab.commands.base import CommandError
 
-COMMANDS = ("new", "check", "render", "translate", "strings", "fit", "grades")
+COMMANDS = ("new", "check", "options", "render", "translate", "strings", "fit", "grades")
+OF_MKDOCS = ("serve", "build", "gh-deploy")
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -19,6 +20,9 @@ def main(argv: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if words and words[0] in OF_MKDOCS:
+        _fail(f"MkDocs does that. Run `mkdocs {' '.join(words)}`.")
+        return 2
     arguments = _parser(words).parse_args(words)
     try:
         status: int = arguments.run(arguments)

@@ -16,7 +16,7 @@ from splitlab.assets.modules import PackingError
 from splitlab.assets.offline import write_offline
 from splitlab.course import catalogues
 from splitlab.course.building import Workshop
-from splitlab.course.course import Course, findings
+from splitlab.course.course import Course, findings, notes
 from splitlab.publishing.config import navigation_of, settings_of
 from splitlab.publishing.site import Site
 
@@ -94,6 +94,8 @@ class SplitlabPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         except (OSError, PackingError) as error:
             raise PluginError(str(error)) from error
         mistakes, warnings = findings(editions)
+        for note in notes(editions):
+            log.info(note)
         for warning in warnings:
             log.warning(warning)
         if mistakes and not self.serving:
@@ -103,7 +105,7 @@ class SplitlabPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         return Site(editions[0], editions, navigation_of(config, editions[0]))
 
     def _watch(self, site: Site) -> None:
-        """Data may live anywhere, and an edit may name a new file."""
+        """Data may live anywhere in the course, and an edit may name a new file."""
         settings = site.edition.settings
         folders = [settings.lessons, settings.folder / catalogues.FOLDER]
         covered = [folder.resolve() for folder in (*folders, settings.docs)]

@@ -87,7 +87,7 @@ def test_a_broken_link_fails_the_check_but_not_a_plain_build(tmp_path, check):
             "mkdocs.yml:4: There is no page",
         ),
         ("site_name: A\ntheme: materal\n", "mkdocs.yml:2: Config value 'theme'"),
-        ("site_name: A\ntheme: a: b\n", "mkdocs.yml:2: This is not valid YAML"),
+        ("site_name: A\ntheme: a: b\n", "mkdocs.yml:2: This text holds `: `"),
     ],
 )
 def test_a_mistake_in_the_configuration(tmp_path, check, config, start):
@@ -100,3 +100,30 @@ def test_outside_a_course(check):
     status, output = check()
     assert status == 1
     assert "`splitlab new DIR`" in output
+
+
+def test_anchors_are_checked_as_the_strict_build_does(tmp_path, check):
+    two = "---\ndescription: D\n---\n# Two\n## 熵 & gain\n## Own {#mine}\n" + MIX
+    good = "# One\n[a](two.md#熵--gain) [b](two.md#mine) [c](two.md#mix) [d](#one)\n"
+    write_course(tmp_path, {"one": good, "two": two}, validation={"anchors": "warn"})
+    assert check()[0] == 0
+    build_site(tmp_path, tmp_path / "site", strict=True)
+    write_course(tmp_path, {"one": good + "[e](two.md#mien)\n[f](#nope)", "two": two})
+    assert check()[1].splitlines() == [
+        "lessons/one.md:3: The page `lessons/two.md` has no anchor `#mien`. Did you mean `mine`?",
+        "lessons/one.md:4: The page `lessons/one.md` has no anchor `#nope`. Choose from `one`.",
+        "Found 2 mistakes.",
+    ]
+
+
+def test_a_note_on_the_data_is_told_once_and_fails_nothing(tmp_path, check, caplog):
+    block = "```explorer\nid: %s\ndata: t.csv\ntarget: class\n```\n"
+    translation = "```explorer\nid: a\n```\n```explorer\nid: b\n```\n"
+    files = {"lessons/t.csv": "x,class\n1,a\n2,\n3,b\n", "lessons/zh/lesson.md": translation}
+    write_course(tmp_path, block % "a" + block % "b", files)
+    note = "lessons/lesson.md:3: Note: t.csv: 1 row has no “class”, and is left out (line 3)."
+    status, output = check()
+    assert (status, output.splitlines()[0], output.count("Note:")) == (0, note, 1)
+    with caplog.at_level("INFO", "mkdocs.plugins.splitlab"):
+        build_site(tmp_path, tmp_path / "site", strict=True)
+    assert [text for text in caplog.messages if "t.csv:" in text] == [note]

@@ -1,4 +1,5 @@
 import json
+import re
 from importlib.metadata import Distribution
 
 import pytest
@@ -31,6 +32,18 @@ def test_the_whole_course(tmp_path):
     assert main(["new", "--full", str(tmp_path)]) == 0
     assert contents(tmp_path / "lessons") == contents(CHECKOUT / "lessons")
     assert {"mkdocs.yml", "docs/index.md", ".github/workflows/publish.yml"} <= {*contents(tmp_path)}
+    assert main(["check", "-f", str(tmp_path)]) == 0
+
+
+def test_getting_started_works_as_written_in_a_new_course(tmp_path, monkeypatch):
+    manual = (CHECKOUT / "docs/manual/getting-started.md").read_text("utf-8")
+    assert main(["new", str(tmp_path)]) == 0
+    monkeypatch.chdir(tmp_path)
+    assert main(re.search(r"^splitlab (fit .*)", manual, re.MULTILINE)[1].split()) == 0
+    lesson = re.search(r"````markdown\n(.*?)````", manual, re.DOTALL)[1]
+    (tmp_path / "lessons/03-my-data.md").write_text(lesson, "utf-8")
+    page = Course(tmp_path).render().pages["lessons/03-my-data.md"]
+    assert "asks first about distance, and has 3 leaves" in page.text
 
 
 @pytest.mark.parametrize("taken", ["mkdocs.yml", "lessons/01-first-cut.md", "docs", ".github"])

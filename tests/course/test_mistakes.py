@@ -37,7 +37,7 @@ POINTS = "points: {red: [[1, 1]], blue: [[9, 9]]}\n"
         ("quiz", "answer: 1\nwhy: W\n", 6, "`question` is missing."),
         ("quiz", "qestion: Q\nanswer: 1\nwhy: W\n", 7, "Did you mean `question`?"),
         ("quiz", "question: Is row #3 red?\nanswer: 1\nwhy: W # a comment\n", 7, "Quote this"),
-        ("quiz", "question: Note: this\n", 7, "quote it"),
+        ("quiz", "question: Note: this\n", 7, "Put the text in quotes"),
         ("quiz", 'question: "$\\gamma$"\n', 7, "single quotes"),
         ("quiz", 'question: "Q\nanswer: 1\n', 7, "not closed"),
         ("quiz", "question: |\n  One\n  {{ two }}\nanswer: 1\nwhy: W\n", 9, "the id `two`"),

@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from splitlab.course.course import findings
+    from splitlab.course.course import findings, notes
 
     try:
         project = open_project(arguments)
@@ -22,7 +22,10 @@ def run(arguments: argparse.Namespace) -> int:
         return 1
     editions = [project.course.edition(language) for language in project.course.languages]
     mistakes, warnings = findings(editions)
-    found = sorted([*project.mistakes(), *project.lost_pages(editions[0]), *mistakes, *warnings])
+    lost = [*project.lost_pages(editions[0]), *project.lost_anchors(editions)]
+    found = sorted([*project.mistakes(), *lost, *mistakes, *warnings])
+    for note in notes(editions):
+        print(note)
     if found:
         print(*found, f"Found {counted(len(found), 'mistake')}.", sep="\n")
         return 1

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import hashlib
 import json
+import os
 import traceback
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any, Protocol, TypeVar
 
 from splitlab.course.blocks.base import Block, BlockError, Built, PageOutline
@@ -25,6 +26,7 @@ class Surroundings(Protocol):
     """What a block can see of its page."""
 
     folder: Path
+    root: Path  # the course's folder
 
     def earlier(self) -> Mapping[str, Block]: ...
     def outline(self) -> list[PageOutline]: ...
@@ -46,6 +48,7 @@ class Result:
     earlier: str | None = None
     outline: list[PageOutline] | None = None
     problems: list[Problem] = field(default_factory=list)
+    notes: list[Problem] = field(default_factory=list)
     built: Built | None = None
     widget: Widget | None = None
     markup: str = ""
@@ -113,14 +116,23 @@ class _Job:
     def report(self, message: str, *option: str | int, line: int | None = None) -> None:
         self.result.problems.append(Problem(message, option, line))
 
+    def note(self, message: str, *option: str | int) -> None:
+        self.result.notes.append(Problem(message, option))
+
     def file(self, name: str, *option: str | int) -> Path:
         name = name.replace("\\", "/")
         if "://" in name:
             raise BlockError("A build downloads nothing. Save the file beside the lesson.", *option)
-        path = (self.page.folder / name).resolve()
+        folder = self.page.folder
+        place = _plain(folder / name)
+        inside = any(place.is_relative_to(_plain(top)) for top in (self.page.root, folder))
+        if PureWindowsPath(name).anchor or not inside:
+            advice = "Keep the file in the course, and give its path from the folder of this page."
+            raise BlockError(f"`{name}` would be found only on this computer. {advice}", *option)
+        path = place.resolve()
         self.result.files[path] = _digest(path)
         if not path.is_file():
-            raise BlockError(missing_file(name, path), *option)
+            raise BlockError(missing_file(name, folder), *option)
         return path
 
     def earlier(self) -> Mapping[str, Block]:
@@ -149,6 +161,11 @@ def _pruned(value: Any) -> Any:
         pairs = ((name, _pruned(inner)) for name, inner in value.items())
         return {name: inner for name, inner in pairs if inner not in ("", None, {})}
     return [_pruned(inner) for inner in value] if isinstance(value, list) else value
+
+
+def _plain(path: Path) -> Path:
+    """Absolute and without `..`, but with its symbolic links as they are."""
+    return Path(os.path.normpath(path.absolute()))
 
 
 def _digest(path: Path) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 
 from splitlab.course.building import Workshop
@@ -40,3 +41,16 @@ def findings(editions: list[Edition]) -> tuple[list[Mistake], list[Mistake]]:
         mistakes |= {each for each in edition.mistakes if (each.file, each.line) not in known}
         warnings |= {each for each in edition.warnings if (each.file, each.line) not in known}
     return sorted(mistakes), sorted(warnings)
+
+
+def notes(editions: list[Edition]) -> list[Mistake]:
+    """What authors should know of their data. Each is told once, at the first block it concerns."""
+    first: dict[str, Mistake] = {}
+    told: set[tuple[str, int]] = set()
+    for edition in editions:
+        found = sorted(note for page in edition.pages.values() for note in page.notes)
+        for note in found:
+            if (note.file, note.line) not in told:
+                first.setdefault(note.message, note)
+        told |= {(note.file, note.line) for note in found}
+    return [replace(note, message=f"Note: {note.message}") for note in first.values()]

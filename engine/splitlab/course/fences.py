@@ -17,6 +17,7 @@ MARKER = r"(?:[-*+:]|\d+[.)]) +"
 QUOTES = re.compile(r"(?: *+> ?+)*+")
 CONTAINER = re.compile(rf"!!!|\?\?\?|===[!+]* |\[\^[^\]]+\]:|{MARKER}")
 FENCE = re.compile(rf"([ >]*+(?:{MARKER})?)(`{{3,}}+(?!.*`)|~{{3,}}+)\s*+(.*\S|)\s*")
+NEARLY_A_FENCE = re.compile(r"[ >]*+(?:``|['´‘’·｀]{3,}) *+(\w+) *")
 NAME = re.compile(r"\{?\s*\.?([\w+#-]*)\s*\}?\s*(.*)")
 
 
@@ -80,6 +81,8 @@ class _Cutter:
             return [line]
         if self._is_indented_code(text):
             return [Code(line.number, line.text)]
+        if (nearly := NEARLY_A_FENCE.fullmatch(text)) and (kind := intended_kind(nearly[1])):
+            self.report(line.number, f"A block starts and ends with three backticks: ```{kind}")
         fence = FENCE.fullmatch(text)
         return self._fenced(line, *fence.groups()) if fence else [line]
 

@@ -14,7 +14,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import missing
 from markupsafe import Markup
 
-from splitlab.course.mistakes import AlreadyReportedError, did_you_mean
+from splitlab.course.mistakes import AlreadyReportedError, did_you_mean, sentence
 from splitlab.course.values import FILTERS, names_in, shown
 
 INSIDE = r"""(?>'[^'\n]*'|"[^"\n]*"|(?!\{[{%]|\n[ >]*\n).)*?"""  # never past its paragraph
@@ -139,7 +139,7 @@ def _explain(error: Exception, tag: str) -> str:
     if isinstance(error, jinja2.UndefinedError):
         return f"In `{tag}`, {error.message}"
     if isinstance(error, ValueError):
-        return f"`{tag}` cannot be shown. {reason}{'.' * (reason[-1:] != '?')}"
+        return f"`{tag}` cannot be shown. {sentence(reason)}{'.' * (reason[-1:] != '?')}"
     return f"`{tag}` cannot be worked out ({type(error).__name__}: {reason}). Correct it."
 
 

@@ -63,7 +63,7 @@ class Links:
                 return found
         if not posixpath.splitext(name)[1] or name.endswith(".html"):
             return None  # an address in the built site
-        raise ValueError(self._explain(name, on_disk))
+        raise ValueError(self._explain(name, source.path.parent))
 
     def _place_of(self, uri: str, raw: bool) -> str:
         return quote(uri) if raw and self.from_file else self.url(uri)
@@ -80,16 +80,23 @@ class Links:
             return (uri, None) if uri in self.pages else None
         return uri, file
 
-    def _explain(self, name: str, path: Path) -> str:
+    def _explain(self, name: str, folder: Path) -> str:
+        path = Path(os.path.normpath(folder / name))
         if path.is_file() and path.suffix == ".md":
             return f"`{name}` is not a page of the course. Link to one in lessons/ or docs/."
         if path.is_file():
             return f"`{name}` is not published. Move it into lessons/ or docs/."
-        return missing_file(name, path)
+        return missing_file(name, folder)
 
 
-def missing_file(name: str, path: Path) -> str:
-    near = [other.name for other in path.parent.glob("*")] if path.parent.is_dir() else []
-    if match := closest(path.name, near):
-        return f"There is no file `{name}`. Did you mean `{name.removesuffix(path.name)}{match}`?"
-    return f"There is no file `{name}`. Give its path from the folder of this page."
+def missing_file(name: str, folder: Path) -> str:
+    """Why `name`, written on a page in this folder, is no file."""
+    path = Path(os.path.normpath(folder / name))
+    if path.is_dir():
+        return f"`{name}` is a folder. Name a file in it."
+    namesakes = (p for p in folder.rglob("*") if p.name.casefold() == path.name.casefold())
+    meant = min((p.relative_to(folder).as_posix() for p in namesakes if p.is_file()), default="")
+    if not meant and (match := closest(path.name, (p.name for p in path.parent.glob("*.*")))):
+        meant = name.removesuffix(path.name) + match
+    advice = f"Did you mean `{meant}`?" if meant else "Give its path from the folder of this page."
+    return f"There is no file `{name}`. {advice}"

@@ -7,12 +7,15 @@ import re
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
+from splitlab.course.mistakes import did_you_mean
 from splitlab.course.values import as_markdown
 
 # As in Pandoc, a lone $ hugs its formula, so that "$5 and $10" is not one.
 INLINE = r"\$(?![\s$])(?:\\.|[^$\\`\n]|\n(?![ >]*\n))+?(?<!\s)\$(?!\d)|\\\((?:(?!\n\n|\\\().)+?\\\)"
 DISPLAY = r"\$\$(?:(?!\$\$|`).)+\$\$|(?:^|(?<=[ \n]))\\\[\s(?:(?!\n\n|\\\[\s).)+?\\\](?= *(?:\n|$))"
 FORMULA = f"{DISPLAY}|{INLINE}"
+ENVIRONMENTS = ["aligned", "align", "split", "cases", "array", "equation", "smallmatrix", "matrix"]
+ENVIRONMENTS += [f"{bracket}matrix" for bracket in "pbBvV"]
 
 
 @lru_cache(maxsize=4096)
@@ -28,6 +31,8 @@ def render(formula: str) -> str:
     problem = ValueError(f"The formula `{' '.join(latex.split())}` cannot be read. {advice}")
     if bare.count("{") != bare.count("}"):
         raise problem
+    _check_nothing_is_lost(latex, bare)
+    latex = re.sub(r"(\\begin|\\end)\s*\{aligned\}", r"\1{align*}", latex)
     try:
         root = convert_to_element(latex, display="block" if display else "inline")
     except Exception:  # the library's errors share no base class
@@ -38,8 +43,26 @@ def render(formula: str) -> str:
     return f"<span {attributes}>{_markup(root)}</span>"
 
 
+def _check_nothing_is_lost(latex: str, bare: str) -> None:
+    """The converter passes over these without a word. `bare` has no escaped characters."""
+    for name in re.findall(r"\\begin\s*\{([^{}*]*)", latex):
+        if name not in ENVIRONMENTS:
+            advice = did_you_mean(name, ENVIRONMENTS)
+            raise ValueError(f"Formulas have no environment `{name}`. {advice}")
+    if "%" in re.sub(r"ext\w*\{[^{}]*\}", "", bare):  # what is left of \text{...}
+        raise ValueError("In a formula, `%` hides all that follows it. Write `\\%`.")
+
+
 def _markup(element: Element) -> str:
+    if element.tag == "mi" and element.text == "&":
+        raise ValueError(
+            "`&` lines up rows only inside `\\begin{aligned}`. Add it, or write `\\&`."
+        )
     text = html.unescape(element.text or "")
+    if element.tag == "mtext":
+        text = re.sub(r"\\([%&$#_])", r"\1", text)
+    if (side := element.get("columnalign")) in ("left", "right") and element.tag == "mtd":
+        element.set("style", f"text-align:-webkit-{side}")  # Chromium ignores the attribute
     if re.fullmatch(r"\\[a-zA-Z]+", text):
         raise ValueError(f"Formulas have no command `{text}`. Check its spelling.")
     if element.tag == "mo" and text in "()[]|" and "fence" not in element.attrib:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -32,6 +33,16 @@ class CourseError(Exception):
 
 class AlreadyReportedError(Exception):
     """Stops work that depends on something whose mistake is on the list already."""
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def as_share(value: object) -> str | None:
+    """The remedy for a percentage that stands where a number should."""
+    found = re.fullmatch(r"(\d+(?:\.\d+)?) ?%", str(value))
+    return f"Write `{float(found[1]) / 100:g}`." if found else None
 
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

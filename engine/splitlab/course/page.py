@@ -24,6 +24,16 @@ def place_of(block_id: str) -> str:
     return f'<hr data-figure="" id="{block_id}">'
 
 
+@dataclass(frozen=True)
+class AnchorLink:
+    """A link to a place inside the page `uri`."""
+
+    uri: str
+    anchor: str
+    file: str
+    line: int
+
+
 @dataclass
 class Page:
     uri: str
@@ -40,6 +50,8 @@ class Page:
     translated: bool = False
     mistakes: list[Mistake] = field(default_factory=list)
     warnings: list[Mistake] = field(default_factory=list)
+    notes: list[Mistake] = field(default_factory=list)
+    anchor_links: list[AnchorLink] = field(default_factory=list)
 
     @property
     def markdown(self) -> str:

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from splitlab.course import validation
 from splitlab.course.blocks.base import Block, PageOutline
-from splitlab.course.building import Result, Surroundings
+from splitlab.course.building import Problem, Result, Surroundings
 from splitlab.course.kinds import block_class
 from splitlab.course.mistakes import AlreadyReportedError, Mistake
 from splitlab.course.script import Draft, Script
@@ -24,6 +24,7 @@ class Host(Protocol):
     """The page around the blocks."""
 
     folder: Path
+    root: Path
 
     def build(self, kind: str, block: Block, surroundings: Surroundings) -> Result: ...
     def outline(self) -> list[PageOutline]: ...
@@ -36,6 +37,7 @@ class PageBlocks:
         self.original = original
         self.translation = translation
         self.mistakes: list[Mistake] = []
+        self.notes: list[Mistake] = []
         self.results: dict[str, Result] = {}
         self.texts: dict[int, str] = {}  # by identity, the strings of options that are texts
         self._options: dict[str, Block | None] = {}
@@ -59,14 +61,13 @@ class PageBlocks:
         block = None if name in self.results else self.options(name)
         if block is not None:
             draft = self.original.drafts[name]
-            assert draft.options
             self._under_way.append(name)
-            around = _Around(self.host.folder, lambda: self._above(name), self.host.outline)
+            host = self.host
+            around = _Around(host.folder, host.root, lambda: self._above(name), host.outline)
             result = self.results[name] = self.host.build(draft.fence.kind, block, around)
             self._under_way.pop()
-            for problem in result.problems:
-                line = draft.options.line_of(problem.option, problem.line)
-                self.mistakes.append(Mistake(self.original.name, line, problem.message))
+            self.mistakes += [self._located(name, problem) for problem in result.problems]
+            self.notes += [self._located(name, note) for note in result.notes]
         return self.results.get(name)
 
     def options(self, name: str) -> Block | None:
@@ -81,6 +82,18 @@ class PageBlocks:
     def link(self, address: str, file: str, line: int) -> str:
         return self.host.final_link(address, file, line)
 
+    def _located(self, name: str, problem: Problem) -> Mistake:
+        """In the translation, for a name that only the translation gives."""
+        document = self.original.drafts[name].options
+        assert document
+        translated = self.translation and self.translation.drafts.get(name)
+        other = translated.options if translated else None
+        added = other.lines.keys() - document.lines.keys() if other else set()
+        if other and problem.option in added and problem.option[0] == "names":
+            document = other
+        line = document.line_of(problem.option, problem.line)
+        return Mistake(document.file, line, problem.message)
+
     def _above(self, name: str) -> Mapping[str, Block]:
         names = self.known()
         above = {each: self.options(each) for each in names[: names.index(name)]}
@@ -89,6 +102,12 @@ class PageBlocks:
     def _validated(self, draft: Draft) -> Block | None:
         model, document = block_class(draft.fence.kind), draft.options
         if model is None or document is None:
+            return None
+        for path in document.blanks:
+            advice = "Give it a value, indent the lines that belong to it, or remove it."
+            message = f"`{path[-1]}:` has nothing after it. {advice}"
+            self.mistakes.append(Mistake(document.file, document.line_of(path), message))
+        if document.blanks:
             return None
         translated = self.translation and self.translation.drafts.get(draft.id)
         overlay = (
@@ -121,6 +140,7 @@ class PageBlocks:
 @dataclass
 class _Around:
     folder: Path
+    root: Path
     earlier: Callable[[], Mapping[str, Block]]
     outline: Callable[[], list[PageOutline]]
 

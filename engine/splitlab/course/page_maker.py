@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from markupsafe import Markup
 
@@ -19,7 +19,7 @@ from splitlab.course.building import Result, Surroundings
 from splitlab.course.fences import Code, Fence, Line
 from splitlab.course.links import Links
 from splitlab.course.mistakes import Mistake
-from splitlab.course.page import Page, place_of
+from splitlab.course.page import AnchorLink, Page, place_of
 from splitlab.course.page_blocks import PageBlocks
 from splitlab.course.prose import Prose, as_html
 from splitlab.course.script import Script
@@ -57,14 +57,16 @@ class PageMaker:
         self.uri = source.uri
         self.key = source.uri.removesuffix(".md")
         self.folder = source.path.parent
+        self.root = site.links.settings.folder
         self.original = original
         self.script = translation or original
         self.blocks = PageBlocks(self, original, translation)
         self.warnings: list[Mistake] = []
+        self.anchor_links: list[AnchorLink] = []
         self.files: dict[str, Path] = {}
         self.helpers: dict[str, Callable[..., Markup]] = {
             "lesson_path": self._lesson_path,
-            "options": lambda kind: Markup(from_template("options", tables=reference.tables(kind))),
+            "options": _option_tables,
             "controls": lambda: Markup(tree_reference.controls()),
             "facts": lambda: Markup(tree_reference.facts()),
             "engine_source": lambda name: Markup(tree_reference.engine_source(name)),
@@ -94,6 +96,7 @@ class PageMaker:
         front = self.script.front_matter
         page.text = from_template("page", front_matter=front, notice=notice, body=body).lstrip("\n")
         page.files, page.warnings = self.files, self.warnings
+        page.notes, page.anchor_links = self.blocks.notes, self.anchor_links
         found = page.mistakes if strict else page.warnings
         found += {*self.original.mistakes, *self.script.mistakes, *self.blocks.mistakes}
         if page.mistakes:  # what the author sees while serving
@@ -170,6 +173,10 @@ class PageMaker:
         except ValueError as error:
             self.warnings.append(Mistake(file, line, str(error)))
             return None
+        before, _, anchor = address.strip("<>").partition("#")
+        if anchor and (found or not before):
+            uri = found[0] if found else self.uri
+            self.anchor_links.append(AnchorLink(uri, unquote(anchor), file, line))
         if found and found[1]:
             self.files[found[0]] = found[1]
         return found[0] if found else None
@@ -191,6 +198,11 @@ class PageMaker:
     def _order(self) -> float:
         order = self.original.meta.get("order", USUAL_ORDER)
         return order if isinstance(order, int | float) else USUAL_ORDER
+
+
+def _option_tables(kind: str) -> Markup:
+    tables = from_template("options", tables=reference.tables(kind))
+    return Markup(f'<div class="sl-options" markdown>\n{tables}\n</div>')
 
 
 def _fragment(address: str) -> str:

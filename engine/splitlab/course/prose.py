@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 # NUL is never in a source. A stand-in holds its piece's number and as many line breaks.
 STAND_IN = re.compile(r"\0(\d+)\n*\0")
 BRACES = re.compile(rf"{TAG}|\{{[{{%#]", re.DOTALL)
+FACT = re.compile(r"\{\{[\s(]*([\w-]+)\.\w")
 ADDRESS = r"<[^<>\n]*>|(?:[^\s(){}\0]|\([^\s()]*\))+(?: (?![\"'])[^\s(){}\0]+)*"
 SPECIAL = re.compile(
     rf"""(?P<tag>(?-x:{TAG}))
@@ -26,6 +27,7 @@ SPECIAL = re.compile(
         |<!--(?:(?!<!--).)*?-->
         |<(?P<element>script|style|pre|code)\b.*?</(?P=element)>)
     |(?P<maths>(?-x:{maths.FORMULA}))
+    |(?P<unclosed>\$\$)
     |(?P<escaped>\\[\\`$\{{])
     |(?P<link>(?<=\]\()(?-x:{ADDRESS})(?=[ )]))
     |(?P<label>^[ ]*\[(?!\^)[^\]\n]+\]:[ ]+)(?P<reference>[^\s{{]+\.[^\s{{]+)
@@ -78,7 +80,13 @@ class Prose:
         return SPECIAL.sub(protect, text)
 
     def _converted(self, match: re.Match[str], line: int) -> str:
-        if match["maths"]:
+        if match["unclosed"]:
+            advice = "End the formula with `$$`, or write a dollar sign as `\\$`."
+            self.report(line, f"This `$$`, or one above it, is not closed. {advice}")
+        elif match["maths"]:
+            if set(FACT.findall(match[0])) & set(self.names.known()):
+                advice = "Close the formula first, as in `$H =$ {{ six.impurity }}`."
+                self.report(line, f"`{{{{ }}}}` is not filled in inside a formula. {advice}")
             try:
                 return maths.render(match[0])
             except ValueError as error:

@@ -16,6 +16,10 @@ from splitlab.course.yaml_source import Document
 
 FRONT_MATTER = re.compile(r"\s*?---[ \t]*\n((?:[\w\"'#].*\n)(?:.*\n)*?)(?:---|\.\.\.)[ \t]*\n")
 WRITTEN_ID = re.compile(r"^ *id: *[\"']?([\w-]+)", re.MULTILINE)
+# Without a `|`, YAML would join the lines of an exercise's code into one.
+BARE_CODE = re.compile(
+    r"^[ -]*(starter|solution|tests|setup|code): *\n +[^-\s\"'\[|>]", re.MULTILINE
+)
 TITLE = re.compile(r"#(?!#)(.*)")
 ATTRIBUTES = re.compile(r"\{[:#. ][^{}]*\}$")
 UNDERLINE = re.compile(r"=+ *")
@@ -89,7 +93,11 @@ class Script:
 
     def _add(self, fence: Fence, name: str) -> None:
         options = None
-        if fence.closed:
+        bare = list(BARE_CODE.finditer(fence.body)) if fence.kind == "exercise" else []
+        for code in bare:
+            line = fence.number + 1 + fence.body.count("\n", 0, code.start())
+            self.report(line, f"Code on the lines below needs a bar. Write `{code[1]}: |`.")
+        if fence.closed and not bare:
             with suppress(AlreadyReportedError):
                 options = yaml_source.read(fence.body, self.name, fence.number, self.mistakes)
         if options and isinstance(given := options.values.get("id"), str | int | float):

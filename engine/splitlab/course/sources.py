@@ -12,6 +12,7 @@ from splitlab.course import catalogues
 from splitlab.course.mistakes import Mistake, did_you_mean
 
 LESSONS = "lessons"
+LIKE_A_LESSON = re.compile(r"(?!readme\.).*\.(md|markdown)(\.txt)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class Sources:
         for language in translated:
             self._add_translations(language, settings.docs / language, "")
             self._add_translations(language, settings.lessons / language, f"{LESSONS}/")
+        self._warn_of_left_out()
 
     def in_language(self, language: str) -> list[Source]:
         """A folder of docs/ in which nothing is translated stays in the first language only."""
@@ -94,6 +96,18 @@ class Sources:
         if not self.settings.excluded(source.uri):
             self.pages[source.uri] = source
 
+    def _warn_of_left_out(self) -> None:
+        lessons = self.settings.lessons
+        read = [lessons, *(lessons / language for language in self.translated)]
+        for name, path in _pages(lessons, "**/*", ending=""):
+            taken = path.parent in read and path.match("*.md")
+            wanted = not self.settings.excluded(f"{LESSONS}/{name}")
+            if wanted and not taken and LIKE_A_LESSON.fullmatch(path.name):
+                rule = "a lesson stands directly in lessons/, and its name ends in `.md`"
+                advice = "Move or rename it, or list it under `exclude_docs:` in mkdocs.yml."
+                message = f"This file is left out: {rule}. {advice}"
+                self.warnings.append(Mistake(self.settings.name_of(path), 1, message))
+
     def _add_translations(self, language: str, folder: Path, prefix: str) -> None:
         for uri, path in _pages(folder, "*" if prefix else "**/*"):
             if original := self.pages.get(prefix + uri):
@@ -114,9 +128,9 @@ def _folder(uri: str) -> str:
     return uri.partition("/")[0] if "/" in uri else ""
 
 
-def _pages(folder: Path, pattern: str) -> list[tuple[str, Path]]:
+def _pages(folder: Path, pattern: str, ending: str = ".md") -> list[tuple[str, Path]]:
     """Without hidden files and editors' lock files."""
-    found = [(path.relative_to(folder).as_posix(), path) for path in folder.glob(pattern + ".md")]
+    found = [(path.relative_to(folder).as_posix(), path) for path in folder.glob(pattern + ending)]
     pages = [
         (uri, path)
         for uri, path in found

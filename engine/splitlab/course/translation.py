@@ -6,10 +6,10 @@ import re
 from collections.abc import Container, Iterator
 from typing import Any
 
-from splitlab.course.mistakes import did_you_mean
+from splitlab.course.mistakes import did_you_mean, sentence
 from splitlab.course.prose import SPECIAL
 from splitlab.course.script import Script
-from splitlab.course.validation import name_of, sentence
+from splitlab.course.validation import name_of
 from splitlab.course.yaml_source import Document, Path, Written
 
 

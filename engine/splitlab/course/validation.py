@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from splitlab.course.mistakes import closest, did_you_mean
+from splitlab.course.kinds import all_kinds, block_class
+from splitlab.course.mistakes import MOST_NAMES_LISTED, as_share, closest, did_you_mean, sentence
 from splitlab.course.yaml_source import Path
 
 if TYPE_CHECKING:
@@ -80,10 +81,6 @@ def name_of(path: Path) -> str:
     return " of ".join(reversed(steps)) or "this block"
 
 
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def _written_path(detail: ErrorDetails, values: Any) -> Path:
     """The location without the names of union members and validators."""
     path: Path = ()
@@ -111,7 +108,7 @@ def _wanted(detail: ErrorDetails) -> str | None:
 def _wrong_type(details: list[ErrorDetails], path: Path) -> str:
     wanted = list(dict.fromkeys(str(_wanted(detail)) for detail in details))
     given = details[0]["input"]
-    advice = "Change it."
+    advice = as_share(given) or "Change it."
     if "text" in wanted and isinstance(given, dict | list):
         advice = "Put a text in quotes if it holds `: ` or starts with a bracket."
     elif isinstance(given, str) and re.fullmatch(r"\d+,\d+", given):
@@ -124,8 +121,8 @@ def _message(detail: ErrorDetails, path: Path, model: type[BaseModel]) -> str:
     name = sentence(name_of(path))
     if kind == "extra_forbidden":
         word = str(detail["loc"][-1])
-        known = _names_at(detail["loc"][:-1], model)
-        return f"{sentence(name_of(path[:-1]))} has no option `{word}`. {did_you_mean(word, known)}"
+        advice = _for_unknown(word, detail["loc"][:-1], model)
+        return f"{sentence(name_of(path[:-1]))} has no option `{word}`. {advice}"
     if kind == "missing":
         return f"{name} is missing. Add it."
     if kind in ("value_error", "assertion_error"):
@@ -141,6 +138,18 @@ def _message(detail: ErrorDetails, path: Path, model: type[BaseModel]) -> str:
             return f"{name} may hold at most {about['max_length']} items. Remove the rest."
         return f"{name} needs at least {about['min_length']} and has {len(given)}. Add more."
     return f"{name} cannot be {_shown(given)}. {detail['msg']}."
+
+
+def _for_unknown(word: str, inside: Path, model: type[BaseModel]) -> str:
+    known = _names_at(inside, model)
+    if inside or closest(word, known):
+        return did_you_mean(word, known)
+    models = {kind: found for kind in all_kinds() if (found := block_class(kind))}
+    if owners := [f"`{kind}`" for kind, other in models.items() if word in options_of(other)]:
+        return f"It belongs to {' and '.join(owners)} blocks. Remove it."
+    if len(known) > MOST_NAMES_LISTED:
+        return f"`splitlab options {model.__name__.removesuffix('Block').lower()}` lists them all."
+    return did_you_mean(word, known)
 
 
 def _shown(value: object) -> str:

@@ -13,6 +13,7 @@ from typing import Any
 
 import yaml
 
+from splitlab.course.maths import FORMULA
 from splitlab.course.mistakes import AlreadyReportedError, Mistake
 
 Path = tuple[str | int, ...]
@@ -26,6 +27,10 @@ DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 CONSTANTS = {"": None, "~": None, "null": None, "true": True, "false": False}
 TOO_MUCH = "These options are too many or nest too deeply. Put large data in a CSV file."
 NO_COLON = "This line is not `name: value`. Put a plain colon and a space after the name."
+SINGLE_QUOTES = "A backslash is special between double quotes. Use 'single quotes'."
+# Between double quotes, \frac and \theta are a form feed and a tab, each before some letters.
+EATEN_COMMAND = re.compile(r"\\[abefnrtvLNP][a-z]")
+COMMENT_IN_BRACKETS = re.compile(r"""[^#'"]*[\[{][^\]}'"]*#\S""")
 
 # Inside {{ }}, YAML's punctuation is swapped for private characters, so it needs no quotes.
 EXPRESSION = re.compile(r"\{\{(?:(?!\{\{).)*?\}\}")
@@ -67,6 +72,7 @@ class Document:
     line: int  # of the opening fence
     values: dict[str, Any] = field(default_factory=dict)
     lines: dict[Path, int] = field(default_factory=dict)
+    blanks: list[Path] = field(default_factory=list)  # names with nothing after their colon
 
     def line_of(self, path: Path, inside: int | None = None) -> int:
         """The line of an option, or of the nearest one around it that was written."""
@@ -95,7 +101,7 @@ def read(source: str, file: str, line: int, mistakes: list[Mistake]) -> Document
     try:
         root = yaml.compose(hidden, LOADER)
     except yaml.YAMLError as error:
-        raise reader.stop(*_explain(error, reader.rows)) from None
+        raise reader.stop(*explain(error, reader.rows)) from None
     if root is not None:
         if not isinstance(root, yaml.MappingNode):
             raise reader.stop(_row(root), NO_COLON)
@@ -130,6 +136,12 @@ class _Reader:
             name = key.value.translate(REVEAL)
             if name in mapping:
                 self.report(_row(key), f"`{name}` is given twice. Remove one.")
+            if item.value == "" and not item.style:
+                if not self._after(key).lstrip().startswith(":"):
+                    advice = "Put the whole text in quotes, or give this name a value."
+                    comma = f"Between `{{ }}` a comma ends a text, so `{name}` stands alone."
+                    raise self.stop(_row(key), f"{comma} {advice}")
+                self.document.blanks.append((*path, name))
             mapping[name] = self._entry(key, item, (*path, name))
         return mapping
 
@@ -146,12 +158,23 @@ class _Reader:
                 number = _Integer(text) if INTEGER.fullmatch(text) else _Decimal(text)
                 number.spelling = text
                 return number
-            if re.match(r" +#\d", self.rows[node.end_mark.line][node.end_mark.column :]):
+            if re.match(r" +#\d", self._after(node)):
                 self.report(node.end_mark.line, "YAML drops what follows ` #`. Quote this text.")
+        elif node.style == '"':
+            formulas = re.findall(FORMULA, self._source(node).replace("\\\\", ""), re.DOTALL)
+            if any(map(EATEN_COMMAND.search, formulas)):
+                self.report(_row(node), SINGLE_QUOTES)
         row = _row(node) + (node.style in ("|", ">"))
         return Written.at(
             text.translate(REVEAL), self.document.file, self._line(row), self._typed(node)
         )
+
+    def _after(self, node: yaml.Node) -> str:
+        return str(self.rows[node.end_mark.line][node.end_mark.column :])
+
+    def _source(self, node: yaml.ScalarNode) -> str:
+        start, end = node.start_mark, node.end_mark
+        return self._typed(node) or self.rows[start.line][start.column : end.column]
 
     def _typed(self, node: yaml.ScalarNode) -> str:
         start, end = node.start_mark, node.end_mark
@@ -169,7 +192,7 @@ def _row(node: yaml.Node) -> int:
     return int(node.start_mark.line)
 
 
-def _explain(error: yaml.YAMLError, lines: list[str]) -> tuple[int, str]:
+def explain(error: yaml.YAMLError, lines: list[str]) -> tuple[int, str]:
     """The row and the remedy, for the slips that people make in YAML."""
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         rows = (row for row, line in enumerate(lines) if not line.expandtabs().isprintable())
@@ -180,9 +203,12 @@ def _explain(error: yaml.YAMLError, lines: list[str]) -> tuple[int, str]:
     if "\t" in lines[row][: len(lines[row]) - len(lines[row].lstrip())]:
         return row, "This line is indented with a tab. Use spaces."
     if "escape" in problem or "hex" in problem:
-        return row, "A backslash is special between double quotes. Use 'single quotes'."
+        return row, SINGLE_QUOTES
     if "nesting" in problem:
         return row, TOO_MUCH
+    for at, line in enumerate(lines[: row + 1] if "flow" in context else []):
+        if COMMENT_IN_BRACKETS.match(line):
+            return at, "YAML drops what follows `#`. Put that word in quotes."
     if "flow" in context:
         return start, "A `[` or `{` is not closed, or a comma is missing. Check the brackets."
     if "quoted" in context:
@@ -190,8 +216,10 @@ def _explain(error: yaml.YAMLError, lines: list[str]) -> tuple[int, str]:
     if "simple key" in context:
         return start, NO_COLON
     if "mapping values" in problem:
-        if row and ": " not in lines[row - 1] and lines[row - 1][:1].strip("- "):
+        if row and ": " not in lines[row - 1] + " " and lines[row - 1][:1].strip("- "):
             return row - 1, NO_COLON
+        if lines[row].count(": ") > 1:
+            return row, "This text holds `: `, which YAML reads as a name. Put the text in quotes."
         return row, "Line this option up with the others, or, if its text holds `: `, quote it."
     advice = "Check the indentation, and quote a text that starts with punctuation."
     return row, f"This is not valid YAML ({problem}). {advice}"

@@ -3,20 +3,28 @@
 from __future__ import annotations
 
 import logging
+import re
+from functools import cache
+from html import unescape
 from pathlib import Path
 from typing import Any
 
 import yaml
+from markdown import Markdown  # type: ignore[import-untyped]
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
+from mkdocs.utils.meta import get_data
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
+from splitlab.course import yaml_source
 from splitlab.course.course import Course
 from splitlab.course.edition import Edition
 from splitlab.course.mistakes import CourseError, Mistake, did_you_mean
 from splitlab.course.navigation import addresses, titles
-from splitlab.publishing.config import labels, settings_of
+from splitlab.publishing.config import add_extensions, labels, settings_of
+
+ANCHOR = re.compile(r"""\s(?:id|name)=["']?([^"'\s>]+)""")
 
 
 class Project:
@@ -47,6 +55,31 @@ class Project:
             if uri.endswith(".md") and "://" not in uri and uri.lstrip("/") not in edition.pages
         ]
 
+    def lost_anchors(self, editions: list[Edition]) -> set[Mistake]:
+        """Only the site's own Markdown extensions can tell which anchors a page gets."""
+        config = self.config
+        add_extensions(config)
+        markdown = Markdown(
+            extensions=config.markdown_extensions, extension_configs=config.mdx_configs
+        )
+
+        @cache
+        def anchors(text: str) -> list[str]:
+            html = markdown.reset().convert(get_data(text)[0])
+            return [unescape(name) for name in ANCHOR.findall(html)]
+
+        lost = set()
+        for edition in editions:
+            pages = editions[0].pages | edition.pages
+            for link in (link for page in edition.pages.values() for link in page.anchor_links):
+                page = pages.get(link.uri)
+                if page and not page.mistakes and link.anchor not in anchors(page.text):
+                    name = f"{edition.language}/" * edition.is_translation + link.uri
+                    advice = did_you_mean(link.anchor, anchors(page.text))
+                    message = f"The page `{name}` has no anchor `#{link.anchor}`. {advice}"
+                    lost.add(Mistake(link.file, link.line, message))
+        return lost
+
     def _load(self) -> MkDocsConfig:
         complaints = _Complaints()
         logger = logging.getLogger("mkdocs")
@@ -56,8 +89,8 @@ class Project:
         except MkDocsException as error:
             cause = error.__context__
             if isinstance(cause, yaml.MarkedYAMLError) and cause.problem_mark:
-                message = f"This is not valid YAML ({cause.problem}). Check the indentation."
-                mistakes = [Mistake(str(self.path), cause.problem_mark.line + 1, message)]
+                row, message = yaml_source.explain(cause, self._lines())
+                mistakes = [Mistake(str(self.path), row + 1, message)]
             else:
                 messages = complaints.messages or [error.format_message()]
                 mistakes = [
@@ -67,9 +100,11 @@ class Project:
         finally:
             logger.removeHandler(complaints)
 
+    def _lines(self) -> list[str]:
+        return self.path.read_text("utf-8", errors="replace").split("\n")
+
     def _at(self, word: str, message: str) -> Mistake:
-        lines = self.path.read_text("utf-8", errors="replace").split("\n")
-        line = next((number for number, text in enumerate(lines, 1) if word in text), 1)
+        line = next((number for number, text in enumerate(self._lines(), 1) if word in text), 1)
         return Mistake(str(self.path), line, message)
 
 

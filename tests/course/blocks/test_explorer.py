@@ -82,7 +82,7 @@ def test_a_large_table_is_copied_as_a_file(tmp_path):
         (FILE + "features: [cap]", 7, "no column “cap”"),
         (FILE + "rows: [[1, 2]]", 7, "in place of a `data` file"),
         ("max_depth: 2", 3, "needs a table"),
-        (ROWS + "  - [3, yes]", 9, "This row has 2 cells"),
+        (ROWS + "  - [3, yes]", 9, "needs 3 cells, one for each column, not 2"),
         (ROWS + "  - [many, yes, a]", 9, "here it has `many`"),
         (ROWS + "  - [3, yes, null]", 9, "needs a value for `class`"),
         (ROWS + "what_if: {a: {remove: [2]}}", 9, "There is no row 2"),

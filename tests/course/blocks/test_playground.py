@@ -63,7 +63,8 @@ def test_a_mistake_has_its_line_and_remedy(tmp_path, options, line, words):
 @pytest.mark.parametrize("shape", get_args(Shape))
 def test_a_shape_gives_its_points_inside_the_axes_from_its_seed(shape):
     for n, noise, classes in itertools.product([1, 7, 500], [0, 9], ["ab", "abcdefgh"]):
-        options = {"shape": shape, "n": n, "noise": noise, "classes": list(classes), "cells": 15}
+        options = {"shape": shape, "n": n, "noise": noise, "classes": list(classes)}
+        options |= {"cells": 15} if shape == "checkerboard" else {}
         points = Generate(**options).points()
         assert points == Generate(**options).points()
         assert len(points) == n

@@ -109,6 +109,9 @@ class Context(Protocol):
         counts from 1 inside that option's text.
         """
 
+    def note(self, message: str, *option: str | int) -> None:
+        """Tell the author something that is no mistake."""
+
     def file(self, name: str, *option: str | int) -> Path:
         """The file that `option` names, relative to the lesson. Raises BlockError if missing."""
 

@@ -9,7 +9,14 @@ from pydantic import Field as Option
 
 from splitlab.course.blocks.base import BlockError, Context, Label, did_you_mean
 from splitlab.course.blocks.explorer_changes import Cell, TableChange, field_of
-from splitlab.course.blocks.table_source import Labels, Read, opened_table, tell_author
+from splitlab.course.blocks.table_source import (
+    Columns,
+    Labels,
+    Read,
+    check_choice,
+    opened_table,
+    tell_author,
+)
 from splitlab.course.tree_blocks.controls import EXPLORER, Control
 from splitlab.course.tree_blocks.pruning_options import PruningOptions
 from splitlab.tables.selection import explorer_sheet
@@ -27,8 +34,10 @@ class ExplorerBlock(PruningOptions):
     """A CSV file. It needs `target`."""
     target: Label | None = None
     """The column to predict; with `rows`, by default the last."""
-    features: Labels | None = None
+    features: Columns | None = None
     """The file's columns to show and ask about; by default, all others."""
+    exclude: Labels = []
+    """In place of `features`, the columns to leave out."""
     read: Read = Read()
     """What settles an ambiguous file."""
     columns: Annotated[list[Label], Option(min_length=2)] | None = None
@@ -53,7 +62,7 @@ class ExplorerBlock(PruningOptions):
 
     def start(self, context: Context) -> dict[str, Any]:
         regression = self.criterion == "squared_error"
-        for key in ("columns", "rows") if self.data else ("features", "read"):
+        for key in ("columns", "rows") if self.data else ("features", "exclude", "read"):
             if key in self.model_fields_set:
                 belongs = "in place of" if self.data else "with"
                 raise BlockError(f"`{key}` goes {belongs} a `data` file. Remove it.", key)
@@ -68,9 +77,12 @@ class ExplorerBlock(PruningOptions):
     def _from_file(self, context: Context, data: str, regression: bool) -> Sheet:
         if self.target is None:
             raise BlockError("Name the column to predict, as `target: COLUMN`.", "data")
-        with opened_table(context, data, self.read, self.target) as table:
-            sheet, notes = explorer_sheet(table, self.target, self.features, regression)
-        tell_author(data, notes)
+        check_choice(self.features, self.exclude)
+        with opened_table(context, data, self.read, self.target, self.exclude) as table:
+            self._file_columns = [*table.columns, *self.exclude]
+            features = table.parted(self.features or [])
+            sheet, notes = explorer_sheet(table, self.target, features, regression)
+        tell_author(context, data, notes)
         return sheet
 
     def _from_rows(self, names: list[str], rows: list[list[Any]], regression: bool) -> Sheet:
@@ -82,7 +94,7 @@ class ExplorerBlock(PruningOptions):
             raise BlockError("Give each column a name of its own.", "columns")
         for place, row in enumerate(rows):
             if len(row) != len(names):
-                message = f"This row has {len(row)} cells. Give it {len(names)}, as `columns` has."
+                message = f"This row needs {len(names)} cells, one for each column, not {len(row)}."
                 raise BlockError(message, "rows", place)
         cells = dict(zip(names, zip(*rows)))
         places = [("rows", place) for place in range(len(rows))]

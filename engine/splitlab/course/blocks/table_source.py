@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Literal
@@ -14,9 +13,8 @@ from splitlab.tables import limits
 from splitlab.tables.problems import Note, TableError
 from splitlab.tables.reading import Reading, Table, read_table
 
-log = logging.getLogger("mkdocs.plugins.splitlab")
-
 Labels = Annotated[list[Label], BeforeValidator(lambda v: v if isinstance(v, list) else [v])]
+Columns = Annotated[Labels, Field(min_length=1)]
 
 
 class Read(Options):
@@ -39,16 +37,23 @@ class Read(Options):
 
 
 @contextmanager
-def opened_table(context: Context, data: str, read: Read, target: str) -> Iterator[Table]:
+def opened_table(
+    context: Context, data: str, read: Read, target: str, exclude: list[str]
+) -> Iterator[Table]:
     """Inside the `with`, whatever the reader refuses becomes a mistake at the option's line."""
     with context.file(data, "data").open("rb") as file:
         content = file.read(limits.FILE_BYTES + 1)
     try:
-        yield read_table(content, Reading(**read.model_dump()), target)
+        yield read_table(content, Reading(**read.model_dump()), target).without(exclude, target)
     except TableError as error:
         raise BlockError(f"{data}: {error.explain('lesson')}", error.option or "data") from None
 
 
-def tell_author(data: str, notes: Iterable[Note]) -> None:
+def check_choice(features: list[str] | None, exclude: list[str]) -> None:
+    if features and exclude:
+        raise BlockError("`features` and `exclude` both choose the columns. Keep one.", "exclude")
+
+
+def tell_author(context: Context, data: str, notes: Iterable[Note]) -> None:
     for note in notes:
-        log.info("%s: %s", data, note.explain("lesson"))
+        context.note(f"{data}: {note.explain('lesson')}", "data")

@@ -28,12 +28,16 @@ from splitlab.course.tree_blocks.changes import (
 from splitlab.course.tree_blocks.claims import check_claims
 from splitlab.course.tree_blocks.controls import ALWAYS, CONTROLS, GOAL, Control
 from splitlab.course.tree_blocks.facts import BlockFacts, fact_names
+from splitlab.course.tree_blocks.idle import check_names, check_within_reach
 from splitlab.trees.growth import MAX_DEPTH
 from splitlab.widgets.base import create
 from splitlab.widgets.claims import holds
-from splitlab.widgets.tree_widget import SETTINGS, TreeWidget
+from splitlab.widgets.tree_model import SETTINGS
+from splitlab.widgets.tree_widget import TreeWidget
 
-Names = Annotated[list[str], BeforeValidator(lambda v: v if isinstance(v, list) else [v])]
+Names = Annotated[
+    list[str], BeforeValidator(lambda v: v.replace(",", " ").split() if isinstance(v, str) else v)
+]
 HandCuts = Annotated[dict[Label, Label], BeforeValidator(lambda v: {} if v is True else v)]
 
 
@@ -71,6 +75,8 @@ class TreeBlock(Block):
     solution: Change | None = None
     """A change that reaches the goal. Students can ask to see it."""
 
+    _file_columns: list[str] = []  # shown or not, so that one list of `names` serves every block
+
     def start(self, context: Context) -> Json:
         """The widget's spec as far as the kind decides it; its `state` holds the data."""
         raise NotImplementedError
@@ -91,6 +97,12 @@ class TreeBlock(Block):
     def all_controls(self) -> dict[str, Control]:
         return CONTROLS
 
+    def check_tree(self, widget: TreeWidget, context: Context) -> None:
+        """Reports the options that name a part of the tree that is not there."""
+        if (self.replay_from or 0) > (cuts := len(widget.tree.cuts)):
+            message = f"The tree is complete at `replay_from: {cuts}`. Choose at most that."
+            context.report(message, "replay_from")
+
     def build(self, context: Context) -> Built:
         spec = self.start(context)
         spec["state"] |= {key: getattr(self, key) for key in SETTINGS}
@@ -102,6 +114,8 @@ class TreeBlock(Block):
             spec["state"]["cuts"] = parse_cuts(self.by_hand, widget, ("by_hand",))
             widget = self._widget(spec, {}, ())
         self._check(widget, self.expect, context, ("expect",))
+        self.check_tree(widget, context)
+        check_names(widget, self._file_columns, context)
         what_ifs = {}
         for name, change in self.what_if.items():
             if name in dir(BlockFacts(widget)):
@@ -184,8 +198,12 @@ class TreeBlock(Block):
         if not (self.goal and self.task and self.solution):
             given = next(key for key in ("goal", "task", "solution") if getattr(self, key))
             missing = [f"`{key}`" for key in ("goal", "task", "solution") if not getattr(self, key)]
-            raise BlockError(f"A challenge needs {' and '.join(missing)} too. Add it.", given)
+            advice = "Add them." if len(missing) > 1 else "Add it."
+            raise BlockError(f"A challenge needs {' and '.join(missing)} too. {advice}", given)
         solved, changes = self._after(self.solution, widget, context, ("solution",))
+        written = self.solution.model_fields_set | self.solution.set.keys()
+        settings = {key: changes[key] for key in changes if key in written}
+        check_within_reach(settings, widget, self.all_controls(), context)
         if self._check(solved, self.goal, context, ("goal",), "after the `solution` ") and all(
             holds(claim, widget.fact(name)) for name, claim in self.goal.items()
         ):

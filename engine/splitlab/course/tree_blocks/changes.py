@@ -10,7 +10,8 @@ from pydantic import AfterValidator, Field
 from splitlab.course.blocks.base import BlockError, Label, Options, did_you_mean
 from splitlab.trees.growth import MAX_DEPTH
 from splitlab.widgets.claims import is_number
-from splitlab.widgets.tree_widget import SETTINGS, TreeWidget
+from splitlab.widgets.tree_model import SETTINGS
+from splitlab.widgets.tree_widget import TreeWidget
 
 CriterionName = Literal["entropy", "gini", "misclassification", "squared_error"]
 Json = dict[str, Any]
@@ -21,7 +22,7 @@ def _claim(claim: Any) -> Any:
     if isinstance(claim, dict) and not (
         claim and set(claim) <= {"min", "max"} and all(map(is_number, claim.values()))
     ):
-        raise ValueError("A range is written `{min: 2, max: 4}`, with one or both numbers.")
+        raise ValueError("A range is written `{min: 2, max: 4}`, with one or both plain numbers.")
     return claim
 
 

@@ -7,9 +7,11 @@ from collections.abc import Callable
 from typing import Any
 
 from splitlab.course.blocks.base import Context, did_you_mean
+from splitlab.course.mistakes import as_share
 from splitlab.course.tree_blocks.changes import Claims, Path
+from splitlab.course.tree_blocks.facts import needs_a_set
 from splitlab.trees.numbers import short
-from splitlab.widgets.claims import holds
+from splitlab.widgets.claims import holds, is_number
 
 
 def check_claims(
@@ -24,11 +26,12 @@ def check_claims(
     sound = True
     for name, claim in claims.items():
         if name not in known:
-            problem = f"There is no fact `{name}`. {did_you_mean(name, known)}"
+            problem = needs_a_set(name) or f"There is no fact `{name}`. {did_you_mean(name, known)}"
         elif not holds(claim, actual := fact(name)):
+            advice = as_share(claim) if is_number(actual) else None
             problem = (
                 f"The lesson claims `{name}: {_shown(claim)}`, but {when}it is "
-                f"`{_shown(actual)}`. Correct the claim, or change the data."
+                f"`{_shown(actual)}`. {advice or 'Correct the claim, or change the data.'}"
             )
         else:
             continue

@@ -8,12 +8,21 @@ from typing import Any
 from splitlab.trees import explain
 from splitlab.trees.questions import Question
 from splitlab.trees.tree import Node
+from splitlab.widgets.set_scores import SetScores
 from splitlab.widgets.tree_widget import TreeWidget
 
 
 def fact_names(widget: TreeWidget) -> list[str]:
     names = {name for source in widget.fact_sources() for name in dir(source)} - {"fact_sources"}
     return sorted(name.removeprefix("fact_") for name in names if name.startswith("fact_"))
+
+
+def needs_a_set(name: str) -> str | None:
+    """What to say of an unknown fact that a block with held-out points would have."""
+    role = name.partition("_")[0]
+    if role in ("test", "validation") and hasattr(SetScores, f"fact_{name}"):
+        return f"`{name}` needs a {role} set. Give the playground a `{role}_share`, such as 0.3."
+    return None
 
 
 class BlockFacts:
@@ -27,16 +36,22 @@ class BlockFacts:
         self.root = NodeFacts(widget, widget.tree.root)
 
     def importance(self, column: str) -> float:
-        tree = self._widget.tree
-        return tree.importance()[[column.name for column in tree.data.columns].index(column)]
+        return self._widget.tree.importance()[self.root._index(column)]
 
     def predict(self, *values: Any) -> Any:
+        state = self._widget.state
+        names = [column.name for column in self._widget.tree.data.columns]
+        if "axes" in state:  # a playground makes any further columns from the place
+            axes = state["axes"][: 1 if state["criterion"] == "squared_error" else 2]
+            names = [axis["name"] for axis in axes]
+        if len(values) != len(names):
+            raise ValueError(f"write it as `predict({', '.join(names)})`, with a value for each")
         prediction = self._widget.predict(*values)
         return self._widget.legend.name(prediction) if isinstance(prediction, str) else prediction
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name not in dir(self):
-            raise AttributeError(name)
+            raise ValueError(why) if (why := needs_a_set(name)) else AttributeError(name)
         return self._what_ifs[name] if name in self._what_ifs else self._widget.fact(name)
 
     def __dir__(self) -> list[str]:

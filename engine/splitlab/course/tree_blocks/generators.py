@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from splitlab.course.blocks.base import Label, Options
 from splitlab.course.tree_blocks.curves import CURVES, Curve, curve_points
@@ -42,6 +42,16 @@ class Generate(Options):
     """For `checkerboard`, the squares along each side."""
     angle: float = 0.0
     """Turns the pattern about the centre, in degrees anticlockwise."""
+
+    @model_validator(mode="after")
+    def _suits_its_shape(self) -> Self:
+        takers = {"radii": ["rings"], "cells": ["checkerboard"], "classes": SHAPES, "angle": SHAPES}
+        for option, shapes in takers.items():
+            if option in self.model_fields_set and self.shape not in shapes:
+                raise ValueError(f"The shape `{self.shape}` takes no `{option}`. Remove it.")
+        if len(set(self.classes)) < len(self.classes):
+            raise ValueError("`classes` names a class twice. Give each a name of its own.")
+        return self
 
     def points(self) -> list[list[Any]]:
         if self.shape in CURVES:

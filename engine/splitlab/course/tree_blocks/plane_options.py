@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from typing import Any, ClassVar, Literal, get_args
 
 from pydantic import model_validator
 
 from splitlab.course.blocks.base import BlockError, Context, Label, Options
-from splitlab.course.blocks.table_source import Labels, Read, opened_table, tell_author
+from splitlab.course.blocks.table_source import (
+    Columns,
+    Labels,
+    Read,
+    check_choice,
+    opened_table,
+    tell_author,
+)
 from splitlab.course.tree_blocks.base import TreeBlock
 from splitlab.course.tree_blocks.changes import Json
 from splitlab.course.tree_blocks.controls import REGRESSION, TREE
@@ -20,7 +28,8 @@ from splitlab.drawing.legend import COLOUR_NAMES
 from splitlab.tables.plane import plane
 from splitlab.widgets.plane.points import DEFAULT_AXES, checked_points
 
-TABLE_OPTIONS = ("target", "x", "y", "project", "features", "standardize", "read")
+PCA_OPTIONS = ("features", "exclude", "standardize")
+TABLE_OPTIONS = ("target", "x", "y", "project", *PCA_OPTIONS, "read")
 SHAPE_POINTS, SHAPE_NOISE = 120, 0.7  # for the `shapes` control
 
 
@@ -72,8 +81,10 @@ class PlaneOptions(TreeBlock):
     """The file's column for the vertical axis."""
     project: Literal["pca"] | None = None
     """Plot the first two principal components."""
-    features: Labels | None = None
+    features: Columns | None = None
     """The columns to project; by default, every numeric one."""
+    exclude: Labels = []
+    """In place of `features`, the columns to leave out of the projection."""
     standardize: bool = True
     """Whether to scale each column to unit variance before projecting."""
     read: Read = Read()
@@ -119,9 +130,7 @@ class PlaneOptions(TreeBlock):
         points, classes, axes = self._from_file(context, self.data) if self.data else self._given()
         classes = list(dict.fromkeys([*self.classes, *classes]))
         if self.regression != ("" in classes) and (points or self.points):
-            form = "one list, `[[1, 2], ...]`" if self.regression else "by class, `red: [[1, 2]]`"
-            remedy = f"write the points {form}" if self.points else "choose a shape that suits it"
-            raise BlockError(f"With `criterion: {self.criterion}`, {remedy}.", sources[0])
+            raise BlockError(self._wrong_form(), sources[0])
         if self.regression:
             classes = [""]
         elif len(classes) < 2:
@@ -132,6 +141,32 @@ class PlaneOptions(TreeBlock):
         learner = f"splitlab.widgets.learners.{self.learner()}"
         return {"state": state, "learner": learner, "explained": self._explained}
 
+    def _wrong_form(self) -> str:
+        """The points are a regression's and the block is not one, or the other way round."""
+        shape = self.generate.shape if self.generate else None
+        if not self.regression:
+            what = f"The shape `{shape}`" if shape else "One list of points"
+            other = "choose a shape with classes" if shape else "write them as `red: [[1, 2]]`"
+            return f"{what} makes a regression. Add `criterion: squared_error`, or {other}."
+        cause = "Boosting" if self.learner() == "boosting" else "`criterion: squared_error`"
+        curves = f"Choose a shape from `{'`, `'.join(CURVES)}`."
+        remedy = curves if shape else "Write the points as one list, `[[1, 2], ...]`."
+        return f"{cause} predicts a number, but these points have classes. {remedy}"
+
+    def _check_columns(self) -> None:
+        check_choice(self.features, self.exclude)
+        if self.project and self.regression:
+            raise BlockError("A regression plots its target against `x`. Remove this.", "project")
+        if self.project:
+            idle, why = ["x", "y"], "with `project`, which makes both axes. Keep one"
+        elif self.regression and self.y not in (None, self.target):
+            idle, why = ["y"], "in a regression, whose target is the vertical axis. Remove it"
+        else:
+            idle, why = [*PCA_OPTIONS], "without `project: pca`. Add that, or remove it"
+        for key in idle:
+            if key in self.model_fields_set:
+                raise BlockError(f"`{key}` does nothing {why}.", key)
+
     def _given(self) -> tuple[list[Any], list[str], list[Json]]:
         if self.generate:
             classes = [""] if self.generate.shape in CURVES else self.generate.classes
@@ -141,18 +176,20 @@ class PlaneOptions(TreeBlock):
     def _from_file(self, context: Context, data: str) -> tuple[list[Any], list[str], list[Json]]:
         if self.target is None:
             raise BlockError("Name the column to predict, as `target: COLUMN`.", "data")
-        with opened_table(context, data, self.read, self.target) as table:
+        self._check_columns()
+        with opened_table(context, data, self.read, self.target, self.exclude) as table:
+            self._file_columns = [*table.columns, *self.exclude]
             flat = plane(
                 table,
                 self.target,
                 x=self.x,
                 y=self.y,
                 project=self.project,
-                features=self.features,
+                features=table.parted(self.features or []),
                 standardize=self.standardize,
                 regression=self.regression,
             )
-        tell_author(data, flat.notes)
+        tell_author(context, data, flat.notes)
         self._explained = sum(flat.explained) if flat.explained else None
         axes = [
             axis_around([point[0] for point in flat.points], flat.x_name, flat.x_title),
@@ -178,10 +215,18 @@ class PlaneOptions(TreeBlock):
                 raise BlockError(
                     f"The point [{a:g}, {b:g}] lies outside the axes "
                     f"({x['low']:g} to {x['high']:g}, {y['low']:g} to {y['high']:g}). "
-                    "Move it, or widen them, as in `axes: {x: [0, 100], y: [0, 100]}`.",
+                    f"Move it, or widen them: `axes: {_wide_enough(state)}`.",
                     *where,
                 )
         try:
             checked_points(state)
         except ValueError as error:
             raise BlockError(f"Too much for one plot: {error}. Use less.", source) from None
+
+
+def _wide_enough(state: Json) -> str:
+    ranges = []
+    for at, axis in enumerate(state["axes"]):
+        values = [axis["low"], axis["high"], *(point[at] for point in state["points"])]
+        ranges.append(f"{'xy'[at]}: [{math.floor(min(values))}, {math.ceil(max(values))}]")
+    return "{" + ", ".join(ranges) + "}"

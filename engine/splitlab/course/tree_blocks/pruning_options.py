@@ -6,11 +6,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from splitlab.course.blocks.base import BlockError, Label
+from splitlab.course.blocks.base import BlockError, Context, Label
 from splitlab.course.tree_blocks.base import TreeBlock
 from splitlab.course.tree_blocks.changes import Json
 from splitlab.course.tree_blocks.controls import ONE_TREE, Control
 from splitlab.widgets.tools.prune import path_of
+from splitlab.widgets.tree_widget import TreeWidget
 
 # In this order, so that a student prunes by hand the tree that the slider has left.
 PRUNING_CONTROLS = [
@@ -46,6 +47,13 @@ class PruningOptions(TreeBlock):
 
     def all_controls(self) -> dict[str, Control]:
         return super().all_controls() | {control.name: control for control in PRUNING_CONTROLS}
+
+    def check_tree(self, widget: TreeWidget, context: Context) -> None:
+        super().check_tree(widget, context)
+        for at, place in enumerate(self.pruned):
+            if not widget.tool("prune").whole.node(path_of(place)).question:
+                message = f"The tree has no question at `{place}`, so there is nothing to prune."
+                context.report(f"{message} Choose a node further up.", "pruned", at)
 
     def wants(self, control: str, *options: str) -> bool:
         """Whether the block needs this tool. Raises BlockError at an option that cannot work."""
