@@ -111,10 +111,11 @@ def test_every_page_has_a_translation_and_every_translation_a_page():
 
 
 @each_page
-def test_the_prose_has_the_originals_figures_links_and_sections(page):
+def test_a_page_has_the_originals_figures_links_and_sections(page):
     def skeleton(text):
         prose = FENCE.sub("", text)
-        figures = {" ".join(found.split()) for found in re.findall(r"(?s){{(.*?)}}", prose)}
+        texts = re.sub(r"answer: .*", "", text)  # answers stand once, in the original
+        figures = {" ".join(found.split()) for found in re.findall(r"(?s){{(.*?)}}", texts)}
         return figures, set(re.findall(r"\]\((.*?)\)", prose)), re.findall(r"(?m)^#+ ", prose)
 
     assert skeleton(chinese(page)) == skeleton(english(page))
