@@ -20,3 +20,15 @@ def say(english: str, **values: object) -> str:
 def say_count(one: str, many: str, n: int, **values: object) -> str:
     """`say` for a text that holds the count `{n}`."""
     return say(one if n == 1 else many, n=n, **values)
+
+
+def gap_after(text: str) -> str:
+    """What stands between this sentence and the next. A Chinese full stop holds its own space."""
+    return "" if text[-1:] in "。？！：" else " "
+
+
+def in_a_row(*sentences: str) -> str:
+    text = ""
+    for sentence in sentences:
+        text += gap_after(text) + sentence if sentence else ""
+    return text

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import js
 
-from splitlab.browser import site
+from splitlab.browser import heap, site
 from splitlab.browser.events import Events
 from splitlab.browser.notices import Notices
 from splitlab.browser.painter import Painter
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from splitlab.widgets.base import Json, Widget
 
 SETTLE_MS = 1000  # for the page's other blocks to start first
+
+SLOW_STEP_NS = 3_000_000
 
 running: list[Host] = []
 
@@ -197,8 +199,12 @@ class Host:
         widget = self.widget
         if widget.task is not None:
             deadline = time.time_ns() + widget.work_budget_ms * 1_000_000
+            heap.fill_holes()
+            before = time.time_ns()
             while widget.work() and time.time_ns() < deadline:
-                pass
+                if time.time_ns() - before > SLOW_STEP_NS:
+                    heap.fill_holes()
+                before = time.time_ns()
 
     def _serve(self) -> None:
         while self._started and self.widget.requests:
@@ -212,6 +218,7 @@ class Host:
                 raise LookupError("no bridge serves the request " + name)
 
     def _paint(self) -> None:
+        heap.fill_holes()
         self._painter.paint(self.widget)
         for bridge in self.bridges:
             bridge.painted()

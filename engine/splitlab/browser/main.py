@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import js
 
-from splitlab.browser import sharing, site
+from splitlab.browser import heap, sharing, site
 from splitlab.browser.host import Host, running
 from splitlab.browser.storage import LocalStorage
 from splitlab.keeping.store import Store
@@ -16,11 +16,7 @@ from splitlab.words import use_catalogue
 if TYPE_CHECKING:
     from typing import Any
 
-# By default MicroPython collects after every frame, and then spends half of the next one
-# searching the holes that this left among live objects.
-GARBAGE_BYTES = 12_000_000
-
-gc.threshold(GARBAGE_BYTES)  # type: ignore[attr-defined]
+heap.collect_seldom()
 use_catalogue(site.catalogue)
 store = Store(LocalStorage(), js.URL.new(site.root).pathname)
 

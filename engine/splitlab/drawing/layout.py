@@ -29,7 +29,7 @@ class Layout:
         self.sizes, self.step, self.reach, self.spacing = sizes, step, reach, spacing
         self.places: dict[str, Place] = {}
         right = max([len(path) * step + sizes[path][0] for path in sizes]) + MARGIN
-        self.floor = [MARGIN - CLEARANCE] * (right + CLEARANCE)  # at each x, the lowest ink so far
+        self.floor = [MARGIN - CLEARANCE] * (right + MARGIN)  # at each x, the lowest ink so far
         self.y = MARGIN + 8 - spacing
         self._place("")
         self.width, self.height = right + MARGIN, max(self.floor) + MARGIN
@@ -40,7 +40,7 @@ class Layout:
             self._place(path + "y")
         width, height = size = self.sizes[path]
         x = MARGIN + len(path) * self.step
-        floor, end = self.floor, x + width + CLEARANCE
+        floor, end = self.floor, x + width + MARGIN
         y = max(self.y + self.spacing, max(floor[x:end]) + CLEARANCE + height // 2)
         if path:  # the edge that arrives, with its answer above or below it
             above, below = (ANSWER, 2) if path[-1] == "y" else (2, ANSWER)

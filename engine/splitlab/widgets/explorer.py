@@ -36,7 +36,7 @@ QUICK_CELLS = 2000  # a table this small is grown in one go, and copied cell by 
 
 class Explorer(TreeWidget):
     kind = "explorer"
-    work_budget_ms = 45  # nothing is dragged here, and each frame costs a garbage collection
+    work_budget_ms = 45  # nothing is dragged here
 
     def __init__(self, spec: Json) -> None:
         super().__init__(spec)

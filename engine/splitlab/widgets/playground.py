@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from splitlab.widgets.plane.points import Points
 
 POP_MS = 450
+IN_ONE_FRAME = 2000  # points, up to which a refit usually ends within its frame
 
 
 class Playground(TreeWidget):
@@ -47,6 +48,7 @@ class Playground(TreeWidget):
         self.point: int | None = None  # the selected one
         self.carrying = False
         self.over_point = False
+        self._painted: Tree | None = None  # in the drag now under way
         self.cursor: list[float] | None = None
         self.popped: list[Any] | None = None
         goal = self.tool("goal")
@@ -150,6 +152,8 @@ class Playground(TreeWidget):
             self.finish_work()
             for tool in self.tools:
                 tool.lifting()
+            if len(self.points) > IN_ONE_FRAME:
+                self.work_budget_ms = 8  # the tree will lag anyway, so the point comes first
             self.carrying = self.dragging = True
             self.lit = self.popped = None
         points = replaced(self.points, index, [x, y, self.points[index][2]])
@@ -225,6 +229,9 @@ class Playground(TreeWidget):
         return self.learner.status()
 
     def parts(self) -> Parts:
+        if self.carrying and self.task and self._tree is self._painted:
+            return self.picture.hand()  # the point runs ahead, and nothing else is new
+        self._painted = self._tree if self.carrying else None
         parts = self.picture.parts()
         parts.update(super().parts())
         return parts

@@ -8,7 +8,7 @@ from splitlab.drawing.markup import escape, tag
 from splitlab.keeping.progress_file import LONGEST_NAME, Student, student_from_json
 from splitlab.widgets.base import Widget, slot
 from splitlab.widgets.controls import button
-from splitlab.words import say, say_count
+from splitlab.words import in_a_row, say, say_count
 
 if TYPE_CHECKING:
     from splitlab.keeping.progress_file import Spot, Task
@@ -146,7 +146,7 @@ class Progress(Widget):
     # Markup
 
     def _tell(self, lines: list[str], kind: str = "", buttons: str = "") -> None:
-        text = tag("span", escape(" ".join(lines)), class_=kind or None)
+        text = tag("span", escape(in_a_row(*lines)), class_=kind or None)
         self.message = tag("div", text + buttons, class_="sl-band sl-row")
 
     def _total(self) -> str:

@@ -8,7 +8,7 @@ from splitlab.drawing.markup import escape
 from splitlab.trees.explain import candidates_at, ranking, tied
 from splitlab.trees.export import gain_text
 from splitlab.trees.splits import BARRED
-from splitlab.words import say, say_count
+from splitlab.words import gap_after, say, say_count
 
 if TYPE_CHECKING:
     from splitlab.drawing.legend import Legend
@@ -108,3 +108,8 @@ def nested_list(tree: Tree, node: Node, legend: Legend) -> str:
         )
     below = "".join([nested_list(tree, child, legend) for child in node.children])
     return "<li>%s%s</li>" % (escape(text), below and "<ul>%s</ul>" % below)
+
+
+def headed(heading: str, markup: str) -> str:
+    """A plain sentence in bold, and what follows it."""
+    return "<b>%s</b>%s%s" % (escape(heading), gap_after(heading), markup)

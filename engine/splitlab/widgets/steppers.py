@@ -1,4 +1,4 @@
-"""What the controls of forests and boosting share."""
+"""Controls for stepping through cuts, trees or rounds."""
 
 from __future__ import annotations
 
@@ -18,11 +18,6 @@ def arrows(action: str, at: int, last: int, labels: tuple[str, str], between: st
     back = markup_button(ARROW % "M12 1v12L1 7z", action, -1, aria_label=labels[0], enabled=at > 0)
     on = markup_button(ARROW % "M2 1v12l11-6z", action, 1, aria_label=labels[1], enabled=at < last)
     return back + between + on
-
-
-def steady_room(widget: TreeWidget) -> str:
-    """Has the style sheet give every tree the same room, so that controls stay under the finger."""
-    return tag("div", hidden=True, data_room=min(max(widget.state["max_depth"], 1), 4))
 
 
 def within_reach(widget: TreeWidget, names: list[str]) -> str:

@@ -15,6 +15,7 @@ from splitlab.trees.growth import Grower, Settings
 from splitlab.widgets.base import Widget, load
 from splitlab.widgets.claims import is_number
 from splitlab.widgets.history import History, changed
+from splitlab.words import in_a_row
 
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
@@ -216,4 +217,4 @@ class TreeModel(Widget):
         news, self._news = [self._news or ""], None
         news += [tool.settled() for tool in self.tools] + [self.summary()]
         self.ask("edited")
-        self.ask("announce", " ".join([text for text in news if text]))
+        self.ask("announce", in_a_row(*news))

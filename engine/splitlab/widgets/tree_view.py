@@ -11,7 +11,8 @@ from splitlab.widgets import sentences
 from splitlab.widgets.base import slot
 from splitlab.widgets.controls import button, flag
 from splitlab.widgets.diagram_view import DiagramView
-from splitlab.words import say, say_count
+from splitlab.widgets.sentences import headed
+from splitlab.words import in_a_row, say, say_count
 
 if TYPE_CHECKING:
     from splitlab.widgets.base import Parts
@@ -102,7 +103,7 @@ class TreeView:
         tree, node = widget.shown, widget.node
         if node.question:
             return sentences.cut_markup(tree, node, widget.legend, self._heading())
-        return "<b>%s</b> %s" % (escape(self._heading()), escape(self._leaf_story()))
+        return headed(self._heading(), escape(self._leaf_story()))
 
     def _heading(self) -> str:
         widget = self.widget
@@ -124,13 +125,13 @@ class TreeView:
             return ""
         if tree.data.regression:
             holds = say_count("It holds {n} value.", "That is the mean of its {n} values.", node.n)
-            return holds + " " + sentences.stop_reason(tree, node)
+            return in_a_row(holds, sentences.stop_reason(tree, node))
         holds = say(
             "It holds {contents}.", contents=sentences.contents(tree, node, self.widget.legend)
         )
         if node.counts and node.counts.count(max(node.counts)) > 1:
-            holds += " " + say("The vote is tied, so the name that sorts first wins.")
-        return holds + " " + sentences.stop_reason(tree, node)
+            holds = in_a_row(holds, say("The vote is tied, so the name that sorts first wins."))
+        return in_a_row(holds, sentences.stop_reason(tree, node))
 
     def _debug(self) -> str:
         tree, node = self.widget.shown, self.widget.node
@@ -167,9 +168,9 @@ class TreeView:
     def explanation(self) -> str:
         tree, node = self.widget.shown, self.widget.node
         if not node.question:
-            return self._heading() + " " + self._leaf_story()
+            return in_a_row(self._heading(), self._leaf_story())
         gain = sentences.gain_with_unit(tree, node.gain)
-        return self._heading() + " " + say("It gains {gain}.", gain=gain)
+        return in_a_row(self._heading(), say("It gains {gain}.", gain=gain))
 
     def neighbour(self, key: str) -> str | None:
         """The path that an arrow key leads to: up is yes, down is no and left is back."""

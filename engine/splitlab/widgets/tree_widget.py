@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from splitlab.trees.export import as_json
 from splitlab.widgets.tree_facts import TreeFacts
-from splitlab.widgets.tree_model import SETTINGS as SETTINGS
 from splitlab.widgets.tree_model import TreeModel
 from splitlab.widgets.tree_view import TreeView
 from splitlab.words import say

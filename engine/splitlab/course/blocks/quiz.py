@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import html
 import math
 import re
 from typing import Any, Literal
@@ -20,21 +19,18 @@ from splitlab.course.blocks.base import (
     Options,
     Text,
 )
-from splitlab.drawing.text import shortened
+from splitlab.course.titles import plain, title_from
 from splitlab.tables.cells import typed_number
 from splitlab.trees.numbers import short
 from splitlab.widgets.quiz_numbers import is_near
 
 MOST_CHOICES = 12
-TITLE_WIDTH = 640  # in pixels: about ninety letters
 USUAL_TOLERANCE = 0.005  # an answer rounded to two decimals passes
 PERCENT_TOLERANCE = 0.5  # and so does a percentage rounded to a whole number
 CHOICE_OPTIONS = ("several", "order")
 NUMBER_OPTIONS = ("tolerance", "unit", "why", "mistakes")
 # Such a choice makes sense only at the end.
 SUMMING_UP = re.compile(r"\b(all|none|both|neither) of (the above|these|them)\b|^(以上|上述)", re.I)
-FORMULA = re.compile(r"<math\b.*?</math>", re.S)
-STACKED = re.compile(r"<m(frac|sub|sup|sqrt|root|under|over|table)")
 
 
 class Choice(Options):
@@ -92,7 +88,7 @@ class QuizBlock(Block):
         spec |= {"question": self.question, "predict": self.predict}
         # A pass stands until what is right changes; better advice or a new order leaves it alone.
         rights = [choice.right for choice in self.choices or []] or short(spec["answer"], 9)
-        title = self.title or shortened(_plain(self.question), TITLE_WIDTH)
+        title = self.title or title_from(self.question)
         return Built(spec, task=title, basis=[rights, spec.get("several"), self.predict])
 
     def _refuse(self, context: Context, options: tuple[str, ...], owner: str) -> None:
@@ -150,7 +146,7 @@ def _check_each(context: Context, choices: list[Choice]) -> None:
             context.report("This choice has no text. Write one.", "choices", place, "text")
         elif text in texts[:place]:
             message = (
-                f"This choice reads `{_plain(text)}`, as choice {texts.index(text) + 1} does. "
+                f"This choice reads `{plain(text)}`, as choice {texts.index(text) + 1} does. "
                 "Change or remove one."
             )
             context.report(message, "choices", place, "text")
@@ -161,7 +157,7 @@ def _check_each(context: Context, choices: list[Choice]) -> None:
 
 def _shuffled(question: str, choices: list[Choice]) -> list[int]:
     """An order that owes nothing to the author's, and is the same in every build."""
-    texts = [_plain(choice.text) for choice in choices]
+    texts = [plain(choice.text) for choice in choices]
     last = [place for place, text in enumerate(texts) if SUMMING_UP.search(text)]
     rest = [place for place in range(len(texts)) if place not in last]
     amounts = {place: _amount(texts[place]) for place in rest}
@@ -188,9 +184,3 @@ def _usual_tolerance(answer: float, unit: str) -> float:
         return 0.0
     half_of_second_digit = float(f"5e{math.floor(math.log10(abs(answer))) - 2}")
     return min(USUAL_TOLERANCE, half_of_second_digit)
-
-
-def _plain(markup: str) -> str:
-    """A formula with fractions or indices would be garbled as plain text, and is left out."""
-    markup = FORMULA.sub(lambda found: "…" if STACKED.search(found[0]) else found[0], markup)
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).split())

@@ -17,6 +17,7 @@ from splitlab.course.blocks.base import (
     Text,
     did_you_mean,
 )
+from splitlab.course.titles import title_from
 from splitlab.course.tree_blocks.changes import (
     Change,
     Claims,
@@ -125,11 +126,12 @@ class TreeBlock(Block):
             what_ifs[name] = BlockFacts(
                 self._after(change, self._able(widget, change), context, ("what_if", name))[0]
             )
-        challenge = bool(self.goal or self.task or self.solution)
-        if challenge:
+        if self.goal or self.task or self.solution:
             spec = spec | {"tools": [*spec["tools"], self._challenge(widget, context)]}
         basis = [widget.history.start, self.goal]
-        return Built(spec, BlockFacts(widget, what_ifs), "" if challenge else None, basis)
+        return Built(
+            spec, BlockFacts(widget, what_ifs), title_from(self.task) if self.task else None, basis
+        )
 
     def _tools(self, context: Context) -> list[Json]:
         controls, needed = self.all_controls(), self.needed_tools()

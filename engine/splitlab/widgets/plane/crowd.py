@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from splitlab.widgets.playground import Playground
 
-MOST_BADGES = 24  # more stacks than this, and their counts would hide the plot
+MOST_BADGES, CROWDED = 24, 100  # with more stacks or points, the counts would hide the plot
 ROW = '<div role="row">' + '<span role="%s">%%s</span>' * 3 + "</div>"
 ROW_END = "</span></div>"
 
@@ -120,7 +120,7 @@ class Crowd:
                 if bottom != index and self._points[bottom][:2] == self._points[index][:2]:
                     stacks.setdefault(bottom, [bottom]).append(index)
         bottoms = sorted(stacks)
-        if len(bottoms) > MOST_BADGES:  # then only those that a student has just made or touched
+        if len(bottoms) > MOST_BADGES or len(self.spots) > CROWDED:  # then only the selected one
             bottoms = [bottom for bottom in bottoms if self.playground.point in stacks[bottom]]
         return "".join([self._badge(stacks[bottom]) for bottom in bottoms])
 

@@ -49,6 +49,9 @@ class PlaneView:
         parts["hand"] = self._hand()
         return parts
 
+    def hand(self) -> Parts:
+        return {"hand": self._hand()}
+
     def ground(self) -> str:
         """Regions and cuts, drawn again only when they differ."""
         playground = self.playground
@@ -64,7 +67,9 @@ class PlaneView:
 
     def still(self) -> tuple[str, tuple[int, int, int, int]]:
         """The three layers as one picture, without the selected point, and its box."""
+        self.playground.finish_work()
         parts = self.parts()
+        parts["axes"] = self._axes_markup()
         layers = [parts[name] for name in ("ground", "axes", "points", "notes")]
         return "".join([part if isinstance(part, str) else "".join(part) for part in layers]), VIEW
 

@@ -15,6 +15,7 @@ from splitlab.widgets.judging import LOOKS, Judge, set_name
 from splitlab.widgets.learners.boosting import Learner
 from splitlab.widgets.lineage import is_whole
 from splitlab.widgets.panels import note
+from splitlab.widgets.sentences import headed
 from splitlab.widgets.steppers import arrows, within_reach
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say
@@ -104,7 +105,7 @@ class Boosting(BoostingTool):
         else:
             mean = self.playground.plane.y.text(model.start)
             story = say("Before any tree, the model predicts the mean: {mean}.", mean=mean)
-        return "<b>%s</b> %s" % (escape(say("Round {number}.", number=rounds)), escape(story))
+        return headed(say("Round {number}.", number=rounds), escape(story))
 
 
 class Rounds(BoostingTool):

@@ -184,7 +184,8 @@ class CrossValidation(Judge):
         self.widget.preview(folds=int(count))
 
     def do_show(self, fold: str) -> None:
-        self.widget.edit(fold=0 if int(fold) == self.widget.state["fold"] else int(fold))
+        state = self.widget.state  # the button may be left over from more folds than there now are
+        self.widget.edit(fold=0 if int(fold) == state["fold"] else min(int(fold), state["folds"]))
 
     # Facts
 

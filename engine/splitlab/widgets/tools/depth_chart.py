@@ -14,7 +14,7 @@ from splitlab.widgets.lagging import contents
 from splitlab.widgets.panels import line
 from splitlab.widgets.steppers import within_reach
 from splitlab.widgets.tools.settings import DEEPEST
-from splitlab.words import say
+from splitlab.words import in_a_row, say
 
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -93,7 +93,7 @@ class DepthChart(Judge):
         role, judged = found[1]
         best = best_place(self.regression, judged)
         words = {"set": set_name(role), "score": self.score_text(judged[best]), "depth": best}
-        return text + " " + say("The best {set} score is {score}, at depth {depth}.", **words)
+        return in_a_row(text, say("The best {set} score is {score}, at depth {depth}.", **words))
 
     def fact_best_depth(self) -> int | None:
         """The lowest depth with the best score: by folds, else validation, else test points."""

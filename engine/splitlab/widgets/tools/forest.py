@@ -14,6 +14,7 @@ from splitlab.trees.forest import MOST_TREES
 from splitlab.widgets.controls import button, choice, slider, toggle
 from splitlab.widgets.learners.forest import Learner, plan_of
 from splitlab.widgets.lineage import is_whole
+from splitlab.widgets.sentences import headed
 from splitlab.widgets.steppers import arrows
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say, say_count
@@ -122,7 +123,7 @@ class Forest(ForestTool):
             story = say("The diagram is tree 1. Select a point to see its votes.")
         else:
             story = self._vote_story(row)
-        return "<b>%s</b> %s" % (escape(self._heading(number)), escape(story))
+        return headed(self._heading(number), escape(story))
 
     def _sample_story(self) -> str:
         lot = self.learner.member().lot

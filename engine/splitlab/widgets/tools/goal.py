@@ -6,6 +6,7 @@ from splitlab.drawing.markup import escape, tag
 from splitlab.widgets.claims import holds
 from splitlab.widgets.controls import button
 from splitlab.widgets.history import changed
+from splitlab.widgets.sentences import headed
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say
 
@@ -40,7 +41,7 @@ class Goal(Tool):
             mood, verdict = "open", say("Too many edits")
         else:
             mood, verdict = "open", say("Solved earlier") if widget.solved else say("Not yet")
-        task = "<b>%s</b> %s" % (escape(say("Challenge.")), self.options["task"])
+        task = headed(say("Challenge."), self.options["task"])
         controls = tag("span", escape(verdict), class_="sl-verdict", data_goal=mood)
         controls += button(say("Show a solution"), "goal.show")
         return tag(

@@ -9,7 +9,7 @@ from splitlab.drawing.plane import stroke
 from splitlab.widgets.controls import slider, toggle
 from splitlab.widgets.panels import line, note, row
 from splitlab.widgets.tools.base import Tool
-from splitlab.words import say
+from splitlab.words import in_a_row, say
 
 if TYPE_CHECKING:
     from splitlab.drawing.diagram import Diagram
@@ -57,7 +57,7 @@ class Probe(Tool):
         end = say(
             "So the tree predicts {prediction}.", prediction=legend.prediction(tree, route[-1])
         )
-        return " ".join(steps + [end])
+        return in_a_row(*steps + [end])
 
     def panel(self) -> str:
         playground, fields = (

@@ -8,6 +8,7 @@ from splitlab.drawing.markup import escape
 from splitlab.trees.reshaping import first_cuts
 from splitlab.widgets import sentences
 from splitlab.widgets.controls import button, markup_button, toggle
+from splitlab.widgets.sentences import headed
 from splitlab.widgets.steppers import ARROW
 from splitlab.widgets.thumbnails import side_by_side, small_diagram, small_plot
 from splitlab.widgets.tools.base import Tool
@@ -69,7 +70,7 @@ class Replay(Tool):
         tree = widget.tree
         contents = sentences.contents(tree, tree.root, widget.legend)
         story = say("The root holds {contents}. Where would you cut first?", contents=contents)
-        return "<b>%s</b> %s" % (escape(say("No cuts yet.")), escape(story))
+        return headed(say("No cuts yet."), escape(story))
 
     def on_paper(self) -> str:
         """The tree that a reader could not step through."""

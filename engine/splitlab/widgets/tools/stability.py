@@ -10,7 +10,7 @@ from splitlab.trees.fragility import jumps, less_pure
 from splitlab.widgets.controls import button
 from splitlab.widgets.panels import line, note, row, scrolling
 from splitlab.widgets.tools.base import Tool
-from splitlab.words import say, say_count
+from splitlab.words import in_a_row, say, say_count
 
 if TYPE_CHECKING:
     from splitlab.drawing.diagram import Diagram
@@ -82,8 +82,8 @@ class Stability(Tool):
         if not self.log:
             return note(say("Drag a point. Every jump of a cut is listed here."))
         (x, y), name = self.playground.plane.axes, self.widget.legend.name
-        total = say_count("{n} jump in all.", "{n} jumps in all.", self.jumps) + " "
-        total += say(
+        total = say_count("{n} jump in all.", "{n} jumps in all.", self.jumps)
+        travel = say(
             "Thresholds travelled {across} along {x} and {up} along {y}. Changes of axis: {turns}.",
             across=x.text(self.travel[0]),
             up=y.text(self.travel[1]),
@@ -93,7 +93,9 @@ class Stability(Tool):
         )
         entries = "".join([tag("div", escape(entry), class_="sl-rule") for entry in self.log])
         forget = button(say("Clear the log"), "stability.forget")
-        return row(line(total) + forget) + scrolling(entries, say("Jumps, the latest first"))
+        return row(line(in_a_row(total, travel)) + forget) + scrolling(
+            entries, say("Jumps, the latest first")
+        )
 
     def on_diagram(self, diagram: Diagram) -> str:
         paths = [path for path in self.warned if path in diagram.sizes]

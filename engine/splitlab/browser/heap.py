@@ -1,0 +1,31 @@
+"""Keeps MicroPython's allocator quick. Without this, large data runs three times slower.
+
+The allocator searches from the first free 16 bytes of its heap for room that is large enough. Only
+an object of that smallest size moves the starting place on. So while small holes lie behind the
+live objects, every list and string is placed after a search across all of them.
+"""
+
+from __future__ import annotations
+
+import gc
+from array import array
+
+GARBAGE_BYTES = 24_000_000  # by default, every frame ends in a collection, which leaves new holes
+ROOMY_ITEMS = 1024
+NEAR_BYTES = 32_768
+MOST_ROUNDS = 300
+
+_numbers = array("d", bytes(8 * 512))
+
+
+def collect_seldom() -> None:
+    gc.threshold(GARBAGE_BYTES)  # type: ignore[attr-defined]
+
+
+def fill_holes() -> None:
+    """Fills the heap with throwaway floats, up to the first place with real room."""
+    room = id((0,) * ROOMY_ITEMS)  # an id is an address
+    for _ in range(MOST_ROUNDS):
+        if room - id(float(room)) < NEAR_BYTES:
+            return
+        max(_numbers)  # makes a float of each, at C's speed
