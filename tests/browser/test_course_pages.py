@@ -1,0 +1,45 @@
+"""Every page of Splitlab's own course that a student reads, in both languages, on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsers import axe
+from tests.support.courses import CHECKOUT
+
+PAGES = [
+    language + folder + ("" if source.stem == "index" else f"{source.stem}/")
+    for language in ("", "zh/")
+    for sources, folder in (("docs", ""), ("lessons", "lessons/"))
+    for source in sorted((CHECKOUT / sources).glob("*.md"))
+]
+UNFOLD = """() => {
+  for (const fold of document.querySelectorAll("article details:not([data-splitlab] *)")) {
+    fold.open = true;
+  }
+}"""
+TOO_WIDE = """() => [
+  ...document.querySelectorAll("html, .sl-formula, .md-typeset__scrollwrap, table:not([class])"),
+]
+  .filter((box) => box.scrollWidth > box.clientWidth + 1)
+  .map((box) => `${box.scrollWidth} px: ${box.textContent.replace(/\\s+/g, " ").slice(0, 80)}`)"""
+GO_DARK = """() => {
+  document.head.insertAdjacentHTML("beforeend", "<style>* { transition: none !important }</style>");
+  document.body.dataset.mdColorScheme = "slate";
+}"""
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_the_page_fits_a_phone_and_axe_finds_nothing(course, visit, path):
+    page = visit(course.url + path, phone=True, service_workers="block")
+    page.evaluate(UNFOLD)
+    assert page.evaluate(TOO_WIDE) == []
+    assert axe(page, "article") == []
+    page.evaluate(GO_DARK)
+    assert axe(page, "article") == []
+
+
+def test_the_mushrooms_one_hot_columns_fit_a_phone(course, visit):
+    block = visit(course.lesson("05-mushrooms"), phone=True).locator("#words")
+    block.get_by_role("button", name="One-hot columns").tap()
+    expect(block.locator("th.sl-digit")).to_have_count(5)
+    assert block.locator(".sl-sheet-scroller").evaluate("(s) => s.scrollWidth <= s.clientWidth")
