@@ -26,14 +26,12 @@ async function start(block) {
       running = { core: load.core, python: boot(load, url, loader) };
       running.python.catch(() => (running.failedOn = location.pathname));
     }
-    const [python] = await Promise.all([
-      running.python,
-      installPack(url(load.code), running.python),
-      ...Object.entries(load.scripts).map(async ([name, file]) => {
-        scripts[name] = await importScript(url(file));
-      }),
-    ]);
+    const [python] = await Promise.all([running.python, installPack(url(load.code), running.python)]);
     await turnOf(block);
+    // Only now, so that an editor far down the page does not hold up the block in view.
+    for (const [name, file] of Object.entries(load.scripts)) {
+      scripts[name] = await importScript(url(file));
+    }
     if (load.bridged) await python.finish();
     if (block.isConnected && block.dataset.state !== "ready") {
       resetFields(block);

@@ -38,8 +38,11 @@ DRAG = (
     last = ring;
   }
   const seconds = (performance.now() - began) / 1000;
+  const stopped = performance.now();
+  while (block.hasAttribute("data-growing")) await frame();
+  const lag = performance.now() - stopped;
   send("pointerup", path.at(-1));
-  return [followed / seconds, exact / seconds];
+  return [followed / seconds, exact / seconds, lag];
 }"""
 )
 
@@ -84,7 +87,7 @@ def main(sizes=SIZES, slowdowns=(1, 4)):
                 runs = [
                     rates(visit, site.lesson(f"{n}-{s}"), cases[n, s], s, slowdown) for s in seeds
                 ]
-                followed, exact = (sum(column) / len(runs) for column in zip(*runs))
+                followed, exact, lag = (sum(column) / len(runs) for column in zip(*runs))
                 baseline = baseline or exact
                 rows.append(
                     [
@@ -93,6 +96,17 @@ def main(sizes=SIZES, slowdowns=(1, 4)):
                         f"{followed:.1f}",
                         f"{exact:.1f}",
                         f"{exact / baseline:.0%}",
+                        f"{lag:.0f}",
                     ]
                 )
-    table(["points", "CPU slowed", "point moves /s", "exact trees /s", "of six points"], rows)
+    table(
+        [
+            "points",
+            "CPU slowed",
+            "point moves /s",
+            "exact trees /s",
+            "of six points",
+            "catch-up, ms",
+        ],
+        rows,
+    )

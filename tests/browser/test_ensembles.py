@@ -121,11 +121,12 @@ def test_on_a_phone_the_chart_has_its_sliders_beside_it_and_they_stay_put(open_l
     page = open_lesson(LESSON, phone=True)
     button(page, "boosted", "Round by round").click()
     rounds = slot(page, "boosted", "panel").get_by_role("slider", name="Rounds")
-    height = page.locator("#boosted .sl-tree").bounding_box()["height"]
+    rounds.scroll_into_view_if_needed()
+    top = rounds.bounding_box()["y"]
     rounds.press("End")
     expect(slot(page, "boosted", "caption")).to_contain_text("Round 50.")
     expect(rounds).to_be_focused()
-    assert page.locator("#boosted .sl-tree").bounding_box()["height"] == height
+    assert rounds.bounding_box()["y"] == pytest.approx(top, abs=1)
 
 
 @pytest.mark.parametrize("count", [4, 25, 100])
