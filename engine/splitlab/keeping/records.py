@@ -91,7 +91,8 @@ def as_text(data: Any, depth: int = 6) -> str:
     if nested and len(data) <= ROWS_IN_A_PIECE:
         items = [as_text(item, depth - 1) for item in data]
     else:
-        size = ROWS_IN_A_PIECE if nested else VALUES_IN_A_PIECE
+        width = 1 + len(data[0]) // 8 if isinstance(data[0], str) else 1  # as so many numbers
+        size = ROWS_IN_A_PIECE if nested else max(VALUES_IN_A_PIECE // width, 1)
         items = [_dumps(data[i : i + size])[1:-1] for i in range(0, len(data), size)]
     return "[" + ",".join(items) + "]"
 
