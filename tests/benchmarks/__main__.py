@@ -20,6 +20,8 @@ def run():
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - set(known):
         parser.error(f"no benchmark is called {min(unknown)}. Choose from: {', '.join(known)}")
+    # Without cached bytecode, a baseline that imports much would look three times slower.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     for name in arguments.names or known:
         module = importlib.import_module(f"tests.benchmarks.{name}")

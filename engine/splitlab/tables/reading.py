@@ -204,6 +204,8 @@ def _note_swallowed_rows(rows: list[Record], delimiter: str, width: int, notes: 
 
 def _column(rows: list[Record], index: int, gaps: set[str]) -> list[str | None]:
     cells = [row.cells[index] for row in rows]
+    if len(f".{''.join(cells)}.".split()) == 1 and gaps.isdisjoint(cells):
+        return list(cells)  # nothing to tidy, as in most columns of numbers
     meaning = {cell: None if (text := tidy(cell)) in gaps else text for cell in set(cells)}
     return [meaning[cell] for cell in cells]
 

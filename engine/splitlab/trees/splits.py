@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.trees.numbers import midpoint
 from splitlab.trees.questions import Question
+from splitlab.trees.runtime import repeats
 
 if TYPE_CHECKING:
     from splitlab.trees.criteria import Criterion
@@ -79,8 +80,8 @@ class Thresholds(Candidates):
         yes = self.criterion.tally(outcomes_of(passed))
         gains = self.criterion.sweep(yes, outcomes_of(rows[start:stop]))
 
-        run = [values[row] for row in rows[start : stop + 1]]
-        gains = [gains[i] if run[i] < run[i + 1] else BARRED for i in range(len(gains))]
+        for place in repeats(rows[start : stop + 1], values):
+            gains[place] = BARRED
         too_few = min(max(self.min_leaf - len(passed) - 1, 0), len(gains))
         enough = min(max(self.criterion.n - self.min_leaf - len(passed), 0), len(gains))
         gains[:too_few] = [BARRED] * too_few
