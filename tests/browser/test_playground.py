@@ -223,3 +223,9 @@ def test_a_panels_control_holds_still_while_the_tree_grows(open_lesson, phone):
         cut.click(force=True)
         frames(page)
         assert cut.bounding_box()["y"] == pytest.approx(before, abs=1)
+
+
+def test_a_small_tree_has_the_whole_height_of_the_plot_beside_it(open_lesson):
+    page = open_lesson(LESSON)
+    tree, plot = (page.locator(f"#six [data-part={p}]").bounding_box() for p in ("tree", "plot"))
+    assert tree["height"] > plot["height"]

@@ -112,7 +112,7 @@ def _title(axis: Axis, title: str) -> str:
     if axis.upright:
         place = 'transform="translate(-28 %d)%s"' % (SIZE // 2, "" if letter else "rotate(-90)")
         if title[:1] >= "\u2e80":  # Chinese runs down the page, with its characters upright
-            place = 'x="-31" y="%d" writing-mode="tb"' % (SIZE // 2)
+            place = 'x="-28" y="%d" writing-mode="tb"' % (SIZE // 2)
     else:
         place = 'x="%d" y="%d"' % (SIZE // 2, SIZE + 31)
     return '<text%s %s text-anchor="middle">%s</text>' % (
