@@ -1,9 +1,9 @@
 from xml.etree import ElementTree
 
 import pytest
-from ruamel.yaml import YAML
 
 from splitlab.widgets.claims import holds
+from tests.course.support import render_lesson
 from tests.widgets.playgrounds import Student
 
 XOR = {"red": [[5, 5], [25, 25]], "blue": [[5, 25], [25, 5]]}
@@ -154,7 +154,7 @@ def test_the_download_is_a_whole_svg_file():
     assert "var(" not in text
 
 
-def test_the_copied_source_gives_the_same_picture():
+def test_the_copied_source_gives_the_same_picture(tmp_path):
     points = {"no": [[0.1, 1e-7]], "```{{ x }}": [[77, 0.5]], "1.0": [], "true": [[3, 0.9]] * 30}
     student = Student(
         points=points, axes={"x": [0, 100], "y": [0, 1]}, controls=["default", "hand"]
@@ -166,12 +166,11 @@ def test_the_copied_source_gives_the_same_picture():
     student.do("hand.cut")
     student.do("select", "r")
     student.do("source.copy")
-    fence, *lines, _ = student.asked("copy")[0][0].splitlines()
-    again = Student(**YAML(typ="safe").load("\n".join(lines)))
-    assert fence == "```playground"
-    assert sorted(again.widget.points) == sorted(student.widget.points)
-    assert again.widget.detail()["tree"] == student.widget.detail()["tree"]
-    assert [again.sees(s) for s in ("tree", "axes")] == [student.sees(s) for s in ("tree", "axes")]
+    again = render_lesson(tmp_path, student.asked("copy")[0][0]).blocks["test"].widget
+    assert sorted(again.points) == sorted(student.widget.points)
+    assert again.detail()["tree"] == student.widget.detail()["tree"]
+    assert again.view.diagram.current.pieces == student.widget.view.diagram.current.pieces
+    assert again.parts()["axes"] == student.sees("axes")
 
 
 def test_a_goal_says_when_there_were_too_many_edits():
