@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from splitlab.widgets.unmatched import unmatched
+
 if TYPE_CHECKING:
     from typing import Any
 
@@ -62,7 +64,7 @@ def differences(before: Sheet, after: Sheet) -> dict[str, int]:
             unlike.update([row for row in range(shared) if was.values[row] != field.values[row]])
     rows = [row for row in range(shared) if row in unlike]
     old, now = [[s.row(row) for row in rows + list(range(shared, s.size))] for s in (before, after)]
-    gone, new = _without(old, now), _without(now, old)
+    gone, new = unmatched(old, now), unmatched(now, old)
     while gone and new:
         distance, i, j = min(
             [
@@ -76,15 +78,3 @@ def differences(before: Sheet, after: Sheet) -> dict[str, int]:
         counts["changed"] += distance - relabelled
     counts["added"], counts["removed"] = len(new), len(gone)
     return counts
-
-
-def _without(rows: list[Row], others: list[Row]) -> list[Row]:
-    spare: dict[str, int] = {}
-    for key in map(repr, others):  # MicroPython hashes nearby floats alike
-        spare[key] = spare.get(key, 0) + 1
-    left = []
-    for row, key in zip(rows, map(repr, rows)):
-        spare[key] = spare.get(key, 0) - 1
-        if spare[key] < 0:
-            left.append(row)
-    return left

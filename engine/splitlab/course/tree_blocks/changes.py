@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field
 from splitlab.course.blocks.base import BlockError, Label, Options, did_you_mean
 from splitlab.trees.growth import MAX_DEPTH
 from splitlab.widgets.claims import is_number
+from splitlab.widgets.places import path_of
 from splitlab.widgets.tree_model import SETTINGS
 from splitlab.widgets.tree_widget import TreeWidget
 
@@ -70,9 +71,9 @@ def parse_cuts(cuts: dict[str, str], widget: TreeWidget, where: Path) -> dict[st
     names = [column.name for column in columns]
     parsed = {}
     for place, text in cuts.items():
-        answers = [] if place == "root" else place.split()
+        path = path_of(place)
         match = re.fullmatch(r"(.+?)\s*(?:<=|≤|=)\s*(.+)", text)
-        if not match or not set(answers) <= {"yes", "no"}:
+        if not match or path is None:
             raise BlockError(
                 "Write a cut as `root: x <= 15` or `yes no: colour = red`.", *where, place
             )
@@ -88,6 +89,5 @@ def parse_cuts(cuts: dict[str, str], widget: TreeWidget, where: Path) -> dict[st
             raise BlockError(
                 f"`{name}` holds numbers. Compare it with one.", *where, place
             ) from None
-        path = "".join(answer[0] for answer in answers)
         parsed[path] = [names.index(name), value, False if column.has_gaps else None]
     return parsed

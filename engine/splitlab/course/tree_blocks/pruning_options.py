@@ -10,7 +10,7 @@ from splitlab.course.blocks.base import BlockError, Context, Label
 from splitlab.course.tree_blocks.base import TreeBlock
 from splitlab.course.tree_blocks.changes import Json
 from splitlab.course.tree_blocks.controls import ONE_TREE, Control
-from splitlab.widgets.tools.prune import path_of
+from splitlab.widgets.places import path_of
 from splitlab.widgets.tree_widget import TreeWidget
 
 # In this order, so that a student prunes by hand the tree that the slider has left.

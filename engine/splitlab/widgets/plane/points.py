@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.tables import limits
 from splitlab.widgets.claims import is_number
+from splitlab.widgets.unmatched import unmatched
 
 if TYPE_CHECKING:
     from typing import Any
@@ -105,29 +106,14 @@ def differences(before: Points, after: Points) -> dict[str, int]:
     shared = min(len(before), len(after))
     before = [old for old, _ in pairs] + before[shared:]
     after = [point for _, point in pairs] + after[shared:]
-    gone, new = _without(before, after), _without(after, before)
-    recoloured = len(gone) - len(_without(gone, new, 0, 2))
+    gone, new = unmatched(before, after), unmatched(after, before)
+    recoloured = len(gone) - len(unmatched(gone, new, 0, 2))
     if recoloured:
-        gone, new = _without(gone, new, 0, 2), _without(new, gone, 0, 2)
-    moved = len(gone) - len(_without(gone, new, 2, 3))
+        gone, new = unmatched(gone, new, 0, 2), unmatched(new, gone, 0, 2)
+    moved = len(gone) - len(unmatched(gone, new, 2, 3))
     return {
         "recoloured": recoloured,
         "moved": moved,
         "added": len(new) - moved,
         "removed": len(gone) - moved,
     }
-
-
-def _without(points: Points, others: Points, start: int = 0, stop: int = 3) -> Points:
-    """The points left when each of the others cancels one that equals it in [start:stop]."""
-    spare: dict[str, int] = {}
-    for point in others:
-        key = repr(point[start:stop])  # MicroPython hashes nearby floats alike
-        spare[key] = spare.get(key, 0) + 1
-    left = []
-    for point in points:
-        key = repr(point[start:stop])
-        spare[key] = spare.get(key, 0) - 1
-        if spare[key] < 0:
-            left.append(point)
-    return left

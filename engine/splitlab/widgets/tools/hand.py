@@ -16,6 +16,7 @@ from splitlab.widgets.claims import is_number
 from splitlab.widgets.controls import button, toggle
 from splitlab.widgets.history import changed
 from splitlab.widgets.panels import line, note, row, table
+from splitlab.widgets.places import place_of
 from splitlab.widgets.sentences import gain_with_unit
 from splitlab.widgets.thumbnails import side_by_side, small_diagram, small_plot
 from splitlab.widgets.tools.trial import Trial
@@ -163,6 +164,5 @@ class Hand(Trial):
     def source(self) -> Json:
         tree, cuts = self.widget.tree, {}
         for node in tree.cuts:
-            place = " ".join(["yes" if letter == "y" else "no" for letter in node.path])
-            cuts[place or "root"] = node.question.text(tree.data) if node.question else ""
+            cuts[place_of(node.path)] = node.question.text(tree.data) if node.question else ""
         return {"by_hand": cuts or True} if self.fact_by_hand() else {}

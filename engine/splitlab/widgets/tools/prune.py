@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splitlab.trees.growth import MAX_DEPTH
 from splitlab.trees.pruning import without
 from splitlab.widgets.controls import button
 from splitlab.widgets.panels import note, row
+from splitlab.widgets.places import path_of, place_of
 from splitlab.widgets.tools.base import Tool
 from splitlab.words import say, say_count
 
@@ -15,17 +15,6 @@ if TYPE_CHECKING:
     from splitlab.drawing.diagram import Diagram
     from splitlab.trees.tree import Tree
     from splitlab.widgets.base import Json
-
-
-def path_of(place: str) -> str | None:
-    """ "yn" for "yes no", and "" for "root"; None for anything else."""
-    answers = [] if place == "root" else place.split() or [""]
-    known = len(answers) < MAX_DEPTH and all(answer in ("yes", "no") for answer in answers)
-    return "".join([answer[0] for answer in answers]) if known else None
-
-
-def place_of(path: str) -> str:
-    return " ".join(["yes" if letter == "y" else "no" for letter in path]) or "root"
 
 
 class Prune(Tool):
