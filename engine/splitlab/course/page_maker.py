@@ -27,10 +27,11 @@ from splitlab.course.parsing.fences import Code, Fence, Line
 from splitlab.course.parsing.script import Located, Script
 from splitlab.course.parsing.sources import Source
 from splitlab.course.parts import lesson_number
+from splitlab.course.prose.block_texts import as_html
 from splitlab.course.prose.filling import TAGS
 from splitlab.course.prose.links import Links, readable
 from splitlab.course.prose.templating import from_template
-from splitlab.course.prose.text import Prose, as_html
+from splitlab.course.prose.text import Prose
 from splitlab.course.prose.values import as_text
 from splitlab.course.redirects import forwarding
 from splitlab.course.variants import Draw

@@ -20,7 +20,8 @@ from splitlab.trees.tree import Tree
 from splitlab.ui.sentences import criterion_name
 from splitlab.words import in_a_row, say
 
-ACTIVE = re.compile(r"""[&<>"'\\`*_\[\]{}$|~^\n]""")  # in HTML, or in the Markdown around it
+# In HTML, or in the Markdown around it, whose extensions read ++keys++, ==marks== and :icons: too.
+ACTIVE = re.compile(r"""[&<>"'\\`*_\[\]{}$|~^\n]|(?<=[+=])[+=]|:(?! )""")
 
 
 class Working:

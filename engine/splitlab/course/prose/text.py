@@ -4,17 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from splitlab.authoring.mistakes import Report
 from splitlab.course.parsing.fences import Code, Line
 from splitlab.course.prose import maths
 from splitlab.course.prose.filling import TAG, TAGS, Names, fill
 from splitlab.course.prose.values import as_markdown
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
 
 # NUL is never in a source. A stand-in holds its piece's number and as many line breaks.
 STAND_IN = re.compile(r"\0(\d+)\n*\0")
@@ -41,10 +37,6 @@ ENVIRONMENT = (
     r"(?P<environment>\\begin\{(?P<name>[a-z]+\*?)\}(?:(?!\n[ >]*\n).)+?\\end\{(?P=name)\})"
 )
 SPECIAL_OR_ENVIRONMENT = re.compile(f"{SPECIAL.pattern}|{ENVIRONMENT}", SPECIAL.flags)
-
-# CommonMark wants a space beside **“this”**, which Chinese never has; a reference serves too.
-IDEOGRAPH = "[\u3040-\u9fff\uac00-\ud7af]"
-BESIDE_EMPHASIS = re.compile(rf"(`++).*?\1|(?<=\*){IDEOGRAPH}|{IDEOGRAPH}(?=\*)", re.DOTALL)
 
 
 class Linker(Protocol):
@@ -139,24 +131,5 @@ class Prose:
         return STAND_IN.sub(lambda match: self.pieces[int(match[1])], text)
 
 
-@lru_cache(maxsize=1024)  # a page's variants share most of their texts
-def as_html(markdown: str) -> str:
-    """For a block's own texts. A lone paragraph has no `<p>`, so that it fits in a label."""
-    html: str = _converter().render(BESIDE_EMPHASIS.sub(_as_reference, markdown)).strip()
-    lone = html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1
-    return html[3:-4] if lone else html
-
-
-def _as_reference(match: re.Match[str]) -> str:
-    return match[0] if match[1] else f"&#{ord(match[0])};"
-
-
 def _escape(text: str) -> str:
     return as_markdown(text.replace("\0", ""))
-
-
-@cache
-def _converter() -> MarkdownIt:
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark").enable("table")

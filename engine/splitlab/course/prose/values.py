@@ -12,7 +12,13 @@ from splitlab.authoring.mistakes import did_you_mean
 from splitlab.trees import numbers
 
 # Whatever Markdown or one of its usual extensions could take for markup.
-MARKUP = re.compile(r"""[\\`*_{}\[\]<>&"|#$~^!+:=]|^-(?!\d)|(?<=\d)[.)](?= )|(?<=-)-""")
+MARKUP = re.compile(
+    r"""[\\`*_{}\[\]<>&"|\#$~^!+:=\t]
+    |(?<!\S)-(?!\d)|(?<=-)-|(?<=\d)[.)](?!\S)  # a list, or a rule
+    |(?<!\S)(?:\?(?=\?\?)|/(?=//)|[ ](?=[ ]))  # a fold, or indented code
+    """,
+    re.VERBOSE,
+)
 MAX_EXACT_DIGITS = 10  # significant digits: more than these are a calculation's tail
 
 
@@ -51,7 +57,7 @@ def names_in(value: object) -> list[str]:
 
 def as_markdown(text: str) -> str:
     """Markdown that shows just this text."""
-    return MARKUP.sub(lambda match: f"&#{ord(match[0])};", " ".join(text.split("\n")))
+    return MARKUP.sub(lambda match: f"&#{ord(match[0])};", " ".join(re.split(r"\r\n?|\n", text)))
 
 
 def as_text(markup: str) -> str:

@@ -8,8 +8,9 @@ from typing import Protocol, TypeVar
 from splitlab.authoring.mistakes import AlreadyReportedError, Mistake, Report
 from splitlab.course.parsing.fences import Fence, cut
 from splitlab.course.parsing.yaml_source import Document, Written
+from splitlab.course.prose.block_texts import as_html
 from splitlab.course.prose.filling import UNFILLED, Names, ReportAt, evaluate, fill
-from splitlab.course.prose.text import Prose, as_html
+from splitlab.course.prose.text import Prose
 
 T = TypeVar("T")
 
