@@ -11,7 +11,9 @@ from splitlab.browser.keys import is_the_fields_own, key_name
 if TYPE_CHECKING:
     from typing import Any
 
-    from splitlab.browser.host import Host
+    from splitlab.browser.fullscreen import FullScreen
+    from splitlab.browser.live import LiveBlock
+    from splitlab.browser.pointers import Pointers
 
 TEXT_FIELDS = (
     "textarea, [contenteditable=true], input:not([type=range], [type=checkbox], [type=radio])"
@@ -19,20 +21,20 @@ TEXT_FIELDS = (
 
 
 class Events:
-    def __init__(self, host: Host) -> None:
-        self.host = host
+    def __init__(self, block: LiveBlock, pointers: Pointers, screen: FullScreen) -> None:
+        self.block, self.pointers, self.screen = block, pointers, screen
         self.hovered: tuple[str, str] | None = None
-        host.listen(host.root, "click", self.click)
-        host.listen(host.root, "input", self.input)
-        host.listen(host.root, "change", self.change)
-        host.listen(host.root, "keydown", self.key)
-        host.listen(host.root, "toggle", self.toggle, capture=True)  # it does not bubble
-        host.listen(js.document, "pointerdown", self.dismiss, capture=True)
-        host.listen(host.root, "focusout", self.leave)
+        block.listen(block.root, "click", self.click)
+        block.listen(block.root, "input", self.input)
+        block.listen(block.root, "change", self.change)
+        block.listen(block.root, "keydown", self.key)
+        block.listen(block.root, "toggle", self.toggle, capture=True)  # it does not bubble
+        block.listen(js.document, "pointerdown", self.dismiss, capture=True)
+        block.listen(block.root, "focusout", self.leave)
         for kind in ("pointerover", "focusin"):
-            host.listen(host.root, kind, lambda event: self.hover(event.target))
+            block.listen(block.root, kind, lambda event: self.hover(event.target))
         for kind in ("pointerleave", "focusout"):
-            host.listen(host.root, kind, lambda event: self.hover(None))
+            block.listen(block.root, kind, lambda event: self.hover(None))
 
     def click(self, event: Any) -> None:
         self.activate(event.target.closest("[data-click]"))
@@ -41,7 +43,7 @@ class Events:
         if control is not None and control.getAttribute("aria-disabled") != "true":
             value = control.getAttribute("data-value") or ""
             self.close_menus(None)
-            self.host.act_now(control.getAttribute("data-click"), value)
+            self.block.act_now(control.getAttribute("data-click"), value)
 
     def dismiss(self, event: Any) -> None:
         """A press on a plot that closes a menu does nothing else."""
@@ -50,7 +52,7 @@ class Events:
 
     def close_menus(self, spared: Any) -> bool:
         """Closes every open menu that does not hold `spared`. True if there was one."""
-        menus = self.host.root.querySelectorAll("details.sl-menu[open]")
+        menus = self.block.root.querySelectorAll("details.sl-menu[open]")
         closing = [menu for menu in menus if not menu.contains(spared)]
         for menu in closing:
             if menu.contains(js.document.activeElement):
@@ -61,22 +63,24 @@ class Events:
     def input(self, event: Any) -> None:
         action = event.target.getAttribute("data-input")
         if action:
-            self.host.act(action, _value_of(event.target))
+            self.block.act(action, _value_of(event.target))
 
     def change(self, event: Any) -> None:
         action = event.target.getAttribute("data-change")
         if action:
-            self.host.act_now(action, _value_of(event.target))
+            self.block.act_now(action, _value_of(event.target))
 
     def leave(self, event: Any) -> None:
         action = event.target.getAttribute("data-leave")
         if action:
-            self.host.act(action, event.target.getAttribute("data-value") or "")
+            self.block.act(action, event.target.getAttribute("data-value") or "")
 
     def toggle(self, event: Any) -> None:
         action = event.target.getAttribute("data-toggle")
         if action:
-            self.host.act_now(action, _with_prefix(event.target, "on" if event.target.open else ""))
+            self.block.act_now(
+                action, _with_prefix(event.target, "on" if event.target.open else "")
+            )
 
     def key(self, event: Any) -> None:
         event.stopPropagation()  # or Material would search on "s" and turn the page on "n"
@@ -87,9 +91,9 @@ class Events:
             return
         if self.offer(key, event.target):
             event.preventDefault()
-            self.host.draw()
+            self.block.draw()
         elif key == "Escape":
-            self.host.requests.screen.leave()
+            self.screen.leave()
         elif key in ("Enter", " ") and event.target.matches("[data-click]:not(button, input, a)"):
             event.preventDefault()
             self.activate(event.target)
@@ -101,13 +105,13 @@ class Events:
             key, target.matches(TEXT_FIELDS)
         )
         while taker is not None and (not kept or taker.isSameNode(target)):
-            if self.host.act(taker.getAttribute("data-keys"), _with_prefix(taker, key)):
+            if self.block.act(taker.getAttribute("data-keys"), _with_prefix(taker, key)):
                 return True
             taker = taker.parentElement.closest("[data-keys]")
         return False
 
     def hover(self, target: Any) -> None:
-        if self.host.pointers.held:
+        if self.pointers.held:
             return
         element = None if target is None else target.closest("[data-hover]")
         now = None
@@ -116,9 +120,9 @@ class Events:
         before, self.hovered = self.hovered, now
         if now != before:
             if before and (now is None or now[0] != before[0]):
-                self.host.act(before[0], "")
+                self.block.act(before[0], "")
             if now:
-                self.host.act(now[0], now[1])
+                self.block.act(now[0], now[1])
 
 
 def _value_of(field: Any) -> str:

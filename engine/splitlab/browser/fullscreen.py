@@ -9,15 +9,15 @@ import js
 if TYPE_CHECKING:
     from typing import Any
 
-    from splitlab.browser.host import Host
+    from splitlab.browser.scope import Scope
 
 
 class FullScreen:
-    def __init__(self, host: Host) -> None:
-        self.host = host
-        self.figure = host.root.parentElement
+    def __init__(self, scope: Scope) -> None:
+        self.root = scope.root
+        self.figure = scope.root.parentElement
         self.on = False
-        host.listen(host.root, "fullscreenchange", self._follow_browser)
+        scope.listen(scope.root, "fullscreenchange", self._follow_browser)
 
     def toggle(self) -> None:
         if self.on:
@@ -26,7 +26,7 @@ class FullScreen:
         self.figure.style.height = "%dpx" % self.figure.offsetHeight  # the page keeps its place
         self._set(True)
         if getattr(js.document, "fullscreenEnabled", False):
-            self.host.root.requestFullscreen().catch(js.Boolean)  # refused: CSS alone will do
+            self.root.requestFullscreen().catch(js.Boolean)  # refused: CSS alone will do
 
     def leave(self) -> None:
         if self.on:
@@ -40,8 +40,8 @@ class FullScreen:
             self.leave()
 
     def _has_the_screen(self) -> bool:
-        return bool(self.host.root.isSameNode(getattr(js.document, "fullscreenElement", None)))
+        return bool(self.root.isSameNode(getattr(js.document, "fullscreenElement", None)))
 
     def _set(self, on: bool) -> None:
         self.on = on
-        self.host.root.toggleAttribute("data-fullscreen", on)
+        self.root.toggleAttribute("data-fullscreen", on)

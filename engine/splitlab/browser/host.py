@@ -12,21 +12,31 @@ import js
 from splitlab import heap
 from splitlab.browser import site
 from splitlab.browser.events import Events
+from splitlab.browser.fullscreen import FullScreen
+from splitlab.browser.live import LiveBlock
 from splitlab.browser.notices import Notices
 from splitlab.browser.painter import Painter
 from splitlab.browser.pointers import Pointers
 from splitlab.browser.requests import Requests
 from splitlab.browser.saving import Saving
+from splitlab.browser.sharing import Sharing
 from splitlab.ui.widget import create, load
 from splitlab.words import say
 
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import Any, Protocol
 
-    from splitlab.browser.bridge import BaseBridge
     from splitlab.saved_work.store import Store
     from splitlab.ui.widget import Json, Widget
+
+    class Bridge(Protocol):
+        """As in `bridge.BaseBridge`."""
+
+        def start(self) -> None: ...
+        def painted(self) -> None: ...
+        def stop(self) -> None: ...
+
 
 SETTLE_MS = 1000  # for the page's other blocks to start first
 
@@ -39,96 +49,55 @@ HURRY_FACTOR, MAX_HURRY_NS = 12, 350_000_000
 running: list[Host] = []
 
 
-class Host:
+class Host(LiveBlock):
+    """Puts the helpers together. They know it only as a `LiveBlock`; bridges may use all of it."""
+
     def __init__(self, root: Any, store: Store) -> None:
-        self.root = root
+        super().__init__(root)
         self.store = store
-        self.page: str = root.dataset.page
-        self.alive = True
-        self.changed = True  # `splitlab:change` is owed
-        self.bridges: list[BaseBridge] = []
-        self._listeners: list[tuple[str, object, Any, object, bool]] = []
+        self.bridges: list[Bridge] = []
         self.notices = Notices(self)
-        self.requests = Requests(self)
-        self.after_paint: list[Callable[[], object]] = []
+        self.screen = FullScreen(self)
         self._painter = Painter(root)
-        self._frame_asked = self._drawing = self._started = self._paint_owed = False
-        self._paint_due = self._hurried_until = 0
+        self._started = False
+        self._frame_asked = False
+        self._drawing = False
+        self._paint_owed = False  # the last frame was full before it came to paint
+        self._paint_due = 0  # when the progress of long work is next worth a paint
+        self._hurried_until = 0
         self._on_frame = self.callback(self._frame)
 
     def start(self) -> None:
         running.append(self)
         self.widget = self._create()
         self.pointers = Pointers(self)
-        Events(self)
+        Events(self, self.pointers, self.screen)
         for kind in ("pointerdown", "keydown"):
             self.listen(js.document, kind, self._painter.hold_still, capture=True)
-        self.saving = Saving(self)
+        self.saving = Saving(self, self.store, self.notices, self.pointers)
+        self.sharing = Sharing(self, self.saving, self.notices)
+        self.requests = Requests(self, self.sharing, self.screen)
         self.saving.follow()
         self._start_bridges()
         self._started = True
         self.root.dataset.state = "ready"
         if self.widget.holds_much():
-            self.requests.after(0, " rehearse", self.saving.rehearse)
+            self.after(0, " rehearse", self.saving.rehearse)
         if self.widget.debug or self.widget.jobs.queue or self.widget.requests or self.after_paint:
             self.draw()
         else:
             self._send_change()  # the build has drawn it already
-            self.requests.after(SETTLE_MS, " learn", self._learn_if_untouched)
+            self.after(SETTLE_MS, " learn", self._learn_if_untouched)
+        self.sharing.watch()
 
     def stop(self) -> None:
-        if not self.alive:
-            return
-        self.alive = False
-        running.remove(self)
-        self.requests.stop()
-        # A listener left behind would tie the two heaps in a cycle that neither can collect.
-        for kind, _, target, guarded, capture in self._listeners:
-            target.removeEventListener(kind, guarded, capture)
-        self._listeners = []
-        self._stop_bridges()
+        if self.alive:
+            super().stop()
+            running.remove(self)
+            self.screen.leave()
+            self._stop_bridges()
 
     # For bridges
-
-    def act(self, action: str, value: Any = "") -> bool:
-        """Call one of the widget's actions, and paint on the next frame."""
-        if not self.alive:
-            return False
-        taken = self.widget.act(action, value)
-        self.draw_soon()
-        return taken
-
-    def act_now(self, action: str, value: Any = "") -> None:
-        """Call one of the widget's actions, and paint at once."""
-        began = time.time_ns()
-        self.widget.act(action, value)
-        self.draw(began=began)
-
-    def callback(self, function: Callable[..., object]) -> Callable[..., object]:
-        """`function`, fit to hand to JavaScript: an error in it stops this block alone."""
-
-        def guarded(*arguments: Any) -> object:
-            try:
-                return function(*arguments) if self.alive else None
-            except Exception as error:
-                self._fail(error)
-                return None
-
-        return guarded
-
-    def listen(
-        self, target: Any, kind: str, handler: Callable[[Any], object], capture: bool = False
-    ) -> None:
-        """Listen until the block stops."""
-        guarded = self.callback(handler)
-        target.addEventListener(kind, guarded, capture)
-        self._listeners.append((kind, handler, target, guarded, capture))
-
-    def forget(self, kind: str, handler: object) -> None:
-        for listener in self._listeners[:]:
-            if listener[:2] == (kind, handler):
-                self._listeners.remove(listener)
-                listener[2].removeEventListener(kind, listener[3], listener[4])
 
     def notify(self, text: str) -> None:
         self.notices.flash(text)
@@ -142,7 +111,6 @@ class Host:
     # For the keeper of saved work
 
     def show(self, snapshot: Json | None) -> bool:
-        """Show this work, or the lesson's start. False, with nothing changed, if it is unfit."""
         before = self.widget.snapshot()
         if snapshot == before and (snapshot or not self._started):
             return True  # a blank screen is restored anyway: its Undo may hold an earlier student's
@@ -182,26 +150,43 @@ class Host:
             self._frame_asked = True
             js.requestAnimationFrame(self._on_frame)
 
-    def draw(self, patient: bool = False, began: int = 0) -> None:
-        """Work, then paint. When `patient`, a job that has not ended is seldom worth a paint."""
+    def draw(self, began: int = 0, patient: bool = False) -> None:
+        """When `patient`, a job that has not ended is seldom worth a paint."""
         if self._drawing:  # painting took the focus from a field, which sent an event
             self.draw_soon()
             return
-        self._drawing, owed, began = True, self._paint_owed, began or time.time_ns()
+        self._drawing = True
+        if self._paint_owed:
+            self._serve()
+            self._paint_frame()
+        else:
+            self._work_then_paint(began or time.time_ns(), patient)
+        self._drawing = False
+        self._plan_next_frame()
+
+    def _work_then_paint(self, began: int, patient: bool) -> None:
         jobs = self.widget.jobs
-        running_job = jobs.queue[:1]
-        if not (owed or self._is_full(began)):
+        first_job = jobs.queue[:1]
+        if not self._is_full(began):
             self._work()
         self._serve()
-        unfinished = jobs.urgent() or (running_job and jobs.queue[:1] == running_job)
-        if owed or not (patient and unfinished and time.time_ns() < self._paint_due):
-            self._paint_owed = not owed and self._is_full(began)
-            if not self._paint_owed:
-                self._paint_due = time.time_ns() + PROGRESS_NS
-                self._paint()
-                while self.after_paint:
-                    self.after_paint.pop(0)()
-        self._drawing = False
+        unfinished = jobs.urgent() or (first_job and jobs.queue[:1] == first_job)
+        if patient and unfinished and time.time_ns() < self._paint_due:
+            return
+        if self._is_full(began):
+            self._paint_owed = True
+        else:
+            self._paint_frame()
+
+    def _paint_frame(self) -> None:
+        self._paint_owed = False
+        self._paint_due = time.time_ns() + PROGRESS_NS
+        self._paint()
+        while self.after_paint:
+            self.after_paint.pop(0)()
+
+    def _plan_next_frame(self) -> None:
+        jobs = self.widget.jobs
         if self.widget.requests:
             self.draw_soon()
         elif jobs.queue or self._paint_owed:
@@ -294,7 +279,7 @@ class Host:
         while self.bridges:
             self.bridges.pop().stop()
 
-    def _fail(self, error: Exception) -> None:
+    def fail(self, error: Exception) -> None:
         _report(error)
         self.root.dataset.state = "error"
         self.notices.fail(say("This block met an error and stopped. Reload the page to go on."))

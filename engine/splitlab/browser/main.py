@@ -6,7 +6,7 @@ import gc
 from typing import TYPE_CHECKING
 
 from splitlab import heap
-from splitlab.browser import sharing, site
+from splitlab.browser import site
 from splitlab.browser.host import Host, running
 from splitlab.ui.widget import load
 
@@ -22,7 +22,6 @@ def mount(root: Any) -> None:
     site.learn_words()
     host = Host(root, store)
     host.callback(host.start)()
-    host.callback(sharing.watch_links)(host)
 
 
 def draw_for_paper(root: Any, with_work: bool) -> object:

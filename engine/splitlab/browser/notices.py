@@ -6,21 +6,22 @@ from typing import TYPE_CHECKING
 
 import js
 
+from splitlab.browser import site
 from splitlab.drawing.markup import escape, tag
 from splitlab.words import say
 
 if TYPE_CHECKING:
     from typing import Any
 
-    from splitlab.browser.host import Host
+    from splitlab.browser.scope import Scope
 
 FLASH_MS = 3000
 FLASH_MS_PER_CHARACTER = 60
 
 
 class Notices:
-    def __init__(self, host: Host) -> None:
-        self.host = host
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
         self.lines: dict[str, str] = {}
 
     def announce(self, text: str) -> None:
@@ -33,7 +34,7 @@ class Notices:
         toast.textContent = text
         self.announce(text)
         delay = FLASH_MS + FLASH_MS_PER_CHARACTER * len(text)
-        self.host.requests.after(delay, " toast", lambda: toast.replaceChildren())
+        self.scope.after(delay, " toast", lambda: toast.replaceChildren())
 
     def stand(self, topic: str, text: str, controls: str = "") -> None:
         """A line that stays until the same topic has another, or "" for none."""
@@ -44,8 +45,8 @@ class Notices:
             had_focus = standing.contains(js.document.activeElement)
             standing.innerHTML = "".join(self.lines[topic] for topic in sorted(self.lines))
             if had_focus:
-                self.host.root.tabIndex = -1
-                self.host.requests.focus(standing.querySelector("button") or self.host.root)
+                self.scope.root.tabIndex = -1
+                site.focus(standing.querySelector("button") or self.scope.root)
 
     def stand_until_closed(self, topic: str, text: str, controls: str = "") -> None:
         self.stand(topic, text, controls + choice(say("Close"), "close " + topic))
@@ -57,7 +58,7 @@ class Notices:
         self._part("failure").hidden = False
 
     def _part(self, name: str) -> Any:
-        return self.host.root.querySelector(".sl-" + name)
+        return self.scope.root.querySelector(".sl-" + name)
 
 
 def choice(label: str, name: str) -> str:

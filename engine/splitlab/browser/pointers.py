@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING
 
 import js
 
-from splitlab.browser.site import BrowserError, attempt
+from splitlab.browser.site import BrowserError, attempt, focus
 from splitlab.ui.widget import Pointer
 
 if TYPE_CHECKING:
     from typing import Any
 
-    from splitlab.browser.host import Host
+    from splitlab.browser.live import LiveBlock
 
 
 class Pointers:
-    def __init__(self, host: Host) -> None:
-        self.host = host
+    def __init__(self, block: LiveBlock) -> None:
+        self.block = block
         self.pressed: int | None = None  # the pointer's id
         self.held = False  # the widget took hold of it
         self.surface: Any = None
@@ -29,11 +29,11 @@ class Pointers:
             ("pointerup", self.release),
             ("pointercancel", self.cancel),
         )
-        host.listen(host.root, "pointerdown", self.press)
-        host.listen(host.root, "pointermove", self.hover)
-        host.listen(host.root, "pointerleave", self.leave)
+        block.listen(block.root, "pointerdown", self.press)
+        block.listen(block.root, "pointermove", self.hover)
+        block.listen(block.root, "pointerleave", self.leave)
         for kind in ("touchstart", "touchmove", "contextmenu", "dragstart"):
-            host.listen(host.root, kind, self.keep_hold)
+            block.listen(block.root, kind, self.keep_hold)
 
     def press(self, event: Any) -> None:
         surface = event.target.closest("[data-surface], [data-click]")
@@ -45,16 +45,16 @@ class Pointers:
             self.abandon()  # its release was lost, to a context menu for instance
         self.pressed, self.surface, self.moved = event.pointerId, surface, None
         for kind, handler in self.followers:
-            self.host.listen(js.window, kind, handler)
+            self.block.listen(js.window, kind, handler)
         if surface.hasAttribute("tabindex"):
-            self.host.requests.focus(surface, visibly=False)
-        self.held = self.host.widget.press(self.locate(event))
+            focus(surface, visibly=False)
+        self.held = self.block.widget.press(self.locate(event))
         if self.held:
             try:  # noqa: SIM105 (MicroPython has no contextlib)
                 attempt(surface, "setPointerCapture", self.pressed)
             except BrowserError:
                 pass  # an event made by a script has no pointer to capture
-        self.host.draw_soon()  # not now: touchstart is still to reach what is under the finger
+        self.block.draw_soon()  # not now: touchstart is still to reach what is under the finger
 
     def keep_hold(self, event: Any) -> None:
         """CSS's touch-action cannot tell a point from the empty space beside it; this can."""
@@ -64,15 +64,15 @@ class Pointers:
     def drag(self, event: Any) -> None:
         if event.pointerId == self.pressed:
             self.moved = event
-            self.host.draw_soon()
+            self.block.draw_soon()
 
     def release(self, event: Any) -> None:
         if event.pointerId == self.pressed:
             self.flush()
             pointer = self.locate(event)
             self.let_go()
-            self.host.widget.release(pointer)
-            self.host.draw()
+            self.block.widget.release(pointer)
+            self.block.draw()
 
     def cancel(self, event: Any) -> None:
         if event.pointerId == self.pressed:
@@ -80,13 +80,13 @@ class Pointers:
 
     def abandon(self) -> None:
         self.let_go()
-        self.host.widget.cancel()
-        self.host.draw_soon()
+        self.block.widget.cancel()
+        self.block.draw_soon()
 
     def let_go(self) -> None:
         self.pressed, self.held, self.moved = None, False, None
         for kind, handler in self.followers:
-            self.host.forget(kind, handler)
+            self.block.forget(kind, handler)
 
     def hover(self, event: Any) -> None:
         if self.pressed is None and event.pointerType != "touch":
@@ -95,13 +95,13 @@ class Pointers:
                 self.leave(event)
             else:
                 self.surface, self.moved, self.hovering = surface, event, True
-                self.host.draw_soon()
+                self.block.draw_soon()
 
     def leave(self, event: Any) -> None:
         if self.pressed is None and self.hovering:
             self.surface, self.moved, self.hovering = None, None, False
-            self.host.widget.hover(None)
-            self.host.draw_soon()
+            self.block.widget.hover(None)
+            self.block.draw_soon()
 
     def flush(self) -> None:
         """Gives the widget the latest move, however many there were since the last frame."""
@@ -109,15 +109,15 @@ class Pointers:
         if event is not None and self.pressed is not None:
             pointer = self.locate(event)
             pointer.trail = lambda: [self.locate(passed) for passed in _merged_into(event)]
-            self.host.widget.move(pointer)
+            self.block.widget.move(pointer)
         elif event is not None:
-            self.host.widget.hover(self.locate(event))
+            self.block.widget.hover(self.locate(event))
 
     def locate(self, event: Any) -> Pointer:
         name = self.surface.getAttribute("data-surface")
         if not self.surface.isConnected:  # a repaint replaced it
             self.surface = (
-                self.host.root.querySelector('[data-surface="%s"]' % name) or self.surface
+                self.block.root.querySelector('[data-surface="%s"]' % name) or self.surface
             )
         box = self.surface.getBoundingClientRect()
         width, height = box.width or 1, box.height or 1

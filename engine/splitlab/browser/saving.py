@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 
 import js
 
-from splitlab.browser import paper, safeguards, sharing
+from splitlab.browser import paper, safeguards
+from splitlab.browser.handing_over import download
 from splitlab.browser.notices import choice
 from splitlab.browser.storage import STORED_HERE
+from splitlab.saved_work import links
 from splitlab.saved_work.codec import work_as_json
 from splitlab.saved_work.joining import move
 from splitlab.saved_work.json_text import as_text, writing
@@ -22,36 +24,41 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
-    from splitlab.browser.host import Host
+    from splitlab.browser.live import LiveBlock
+    from splitlab.browser.notices import Notices
+    from splitlab.browser.pointers import Pointers
     from splitlab.saved_work.records import Work
+    from splitlab.saved_work.store import Store
 
 REHEARSAL_STEP_NS = 8_000_000
 
 
 class Saving:
-    def __init__(self, host: Host) -> None:
-        self.host = host
-        widget, here = host.widget, (host.page, host.widget.id)
-        page, block = widget.course_wide or here
-        self.place = Place(page, block, widget.kind, host.root.dataset.revision)
+    def __init__(
+        self, block: LiveBlock, store: Store, notices: Notices, pointers: Pointers
+    ) -> None:
+        self.block, self.store, self.notices, self.pointers = block, store, notices, pointers
+        widget, here = block.widget, (block.root.dataset.page, block.widget.id)
+        page, name = widget.course_wide or here
+        self.place = Place(page, name, widget.kind, block.root.dataset.revision)
         self.former = [
-            (p, b) for p, b in json.loads(host.root.getAttribute("data-formerly") or "[]")
+            (p, b) for p, b in json.loads(block.root.getAttribute("data-formerly") or "[]")
         ]
         self.former += [here] if widget.course_wide else []  # where format 1 kept it
         self.worked = False  # since the page opened
         self.confirming = ""  # the choice that the student must make a second time
-        self.keeper = Keeper(host.store, self.place, host, lambda: time.time_ns() // 1_000_000)
-        self.watch(self.follow, host.store.key(self.place.page, self.place.block))
-        host.listen(host.root, "click", self.choose)
+        self.keeper = Keeper(store, self.place, block, lambda: time.time_ns() // 1_000_000)
+        self.watch(self.follow, store.key(self.place.page, self.place.block))
+        block.listen(block.root, "click", self.choose)
 
     def rehearse(self, texts: Iterator[str] | None = None) -> None:
         """Writes a large table ahead of its first edit, a little at a time."""
-        widget = self.host.widget
+        widget = self.block.widget
         texts = texts or writing([widget.spec, widget.snapshot()])
         deadline = time.time_ns() + REHEARSAL_STEP_NS
         for _ in texts:
             if time.time_ns() > deadline:
-                self.host.requests.after(0, " rehearse", lambda: self.rehearse(texts))
+                self.block.after(0, " rehearse", lambda: self.rehearse(texts))
                 return
 
     def watch(self, handler: Callable[[], object], key: str = "") -> None:
@@ -59,53 +66,53 @@ class Saving:
 
         def on_storage(event: Any) -> None:
             name = event.key or ""
-            if name == key if key else name.startswith(self.host.store.prefix):
+            if name == key if key else name.startswith(self.store.prefix):
                 handler()
 
-        self.host.listen(js.window, "storage", on_storage)
-        self.host.listen(js.window, STORED_HERE, on_storage)
-        self.host.listen(js.window, "pageshow", lambda _: handler())  # it may have slept through
+        self.block.listen(js.window, "storage", on_storage)
+        self.block.listen(js.window, STORED_HERE, on_storage)
+        self.block.listen(js.window, "pageshow", lambda _: handler())  # it may have slept through
 
     def follow(self) -> None:
         """Show what the storage holds now."""
-        if self.host.pointers.pressed is None:
+        if self.pointers.pressed is None:
             self._bring_former_work()
-            score = self.host.widget.score
+            score = self.block.widget.score
             self.keeper.follow()
-            if not (score.is_blank() and self.host.widget.score.is_blank()):
-                self.host.draw_soon()
+            if not (score.is_blank() and self.block.widget.score.is_blank()):
+                self.block.draw_soon()
             self.tell()
 
     def _bring_former_work(self) -> None:
         try:
-            move(self.host.store, self.former, (self.place.page, self.place.block))
+            move(self.store, self.former, (self.place.page, self.place.block))
         except StorageError:
             text = say("The browser's storage is too full to open your earlier work on this block.")
-            self.host.notices.stand_until_closed("former", text)
+            self.notices.stand_until_closed("former", text)
 
     def save(self) -> None:
         if self.keeper.visiting:
-            sharing.leave_link()
+            _leave_link()
         before = self.keeper.record.last_worked()
         self.keeper.save()
-        if not (self.worked or self.host.widget.course_wide):
+        if not (self.worked or self.block.widget.course_wide):
             self.worked = self.keeper.record.last_worked() > before
             if self.worked:
-                safeguards.after_first_work(self.host, before)
+                safeguards.after_first_work(self.store, self.notices, before)
         self.tell()
 
     def choose(self, event: Any) -> None:
         name = event.target.getAttribute("data-choice") or ""
         other = self.keeper.other()
         if name.startswith("close "):
-            self.host.notices.stand(name.partition(" ")[2], "")
+            self.notices.stand(name.partition(" ")[2], "")
         elif name == "download" and other:
             text = as_text(work_as_json(other))
-            self.host.requests.do_download(self.place.block + ".json", "application/json", text)
+            download(self.place.block + ".json", "application/json", text)
         elif name == "switch":
-            sharing.leave_link()
+            _leave_link()
             self.keeper.switch()
-            self.host.draw_soon()
+            self.block.draw_soon()
         elif name in ("discard", "discard all"):
             going = self.keeper.others()[0 if name == "discard all" else -1 :]
             if self.confirming != name and (len(going) > 1 or any(work.passed for work in going)):
@@ -123,7 +130,7 @@ class Saving:
             js.location.reload()
 
         if self.keeper.record.current:
-            line = self.host.root.querySelector(".sl-failure")
+            line = self.block.root.querySelector(".sl-failure")
             line.insertAdjacentHTML("beforeend", choice(say("Set my work aside and reload"), ""))
             line.lastElementChild.onclick = start_afresh
 
@@ -133,11 +140,17 @@ class Saving:
             text, choices = _warning(others, confirming)
         else:
             text, choices = _question(self.keeper.situation(), others)
-        self.host.notices.stand("other work", text, choices)
+        self.notices.stand("other work", text, choices)
         spot = self.place.page, self.place.block
-        self.host.notices.stand("remark", self.host.store.remark(spot, self.keeper.record))
-        self.host.notices.stand("storage", _trouble(self.keeper.trouble))
-        paper.offer_choice(self.host)
+        self.notices.stand("remark", self.store.remark(spot, self.keeper.record))
+        self.notices.stand("storage", _trouble(self.keeper.trouble))
+        paper.offer_choice(self.block)
+
+
+def _leave_link() -> None:
+    """From now on a reload shows the reader's own work."""
+    if js.location.hash.startswith(links.MARK):
+        js.history.replaceState(js.history.state, "", js.location.pathname + js.location.search)
 
 
 def _question(situation: str | None, others: list[Work]) -> tuple[str, str]:

@@ -68,6 +68,11 @@ def to_js(value: object) -> Any:
     return js.JSON.parse(as_text(value, 5))
 
 
+def focus(element: Any, visibly: bool = True) -> None:
+    """Without scrolling to it."""
+    element.focus(to_js({"preventScroll": True, "focusVisible": visibly}))
+
+
 def attempt(target: Any, method: str, *arguments: Any) -> Any:
     """Call a method that may throw. A bare JavaScript error would unwind MicroPython itself."""
     outcome = loader.attempt(target, method, *arguments)

@@ -81,7 +81,7 @@ class Bridge(BaseBridge):
     def _hear(self, news: dict[str, Any]) -> None:
         self.host.act("heard", news)
         if news["share"] is not None:
-            self.host.requests.after(POLL_MS, " poll", lambda: self.do_order("tell"))
+            self.host.after(POLL_MS, " poll", lambda: self.do_order("tell"))
 
     def _then(self, promise: Any, handle: Any) -> None:
         def on_refusal(error: Any) -> None:

@@ -152,7 +152,7 @@ class Bridge(BaseBridge):
 
     def _stored(self) -> None:
         """Waits for a pause, as another tab saves at every keystroke."""
-        self.host.requests.after(200, "progress", self._refresh)
+        self.host.after(200, "progress", self._refresh)
 
     def _refresh(self) -> None:
         self.standing.read()

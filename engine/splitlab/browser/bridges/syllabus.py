@@ -16,7 +16,7 @@ class Bridge(BaseBridge):
         widget: Any = self.host.widget
         self.standing = Standing(self.host.store, widget.tasks())
         # It waits for a pause, as another tab saves at every keystroke.
-        self.host.saving.watch(lambda: self.host.requests.after(200, "syllabus", self._refresh))
+        self.host.saving.watch(lambda: self.host.after(200, "syllabus", self._refresh))
         self._refresh()
 
     def _refresh(self) -> None:
