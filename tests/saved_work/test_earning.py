@@ -1,6 +1,7 @@
 """A pass comes from the student's own answer, and says whether they had seen one."""
 
 import json
+import random
 
 import pytest
 
@@ -14,6 +15,32 @@ CHALLENGES = pytest.mark.parametrize("kind", ["playground", "explorer"])
 def solved(block):
     tab = Browser().open(block)
     tab.slide(0)
+    return tab
+
+
+def take(tab, step):
+    """The tab in which the student goes on."""
+    if step == "reload":
+        return tab.reloaded()
+    if step.endswith("another browser"):
+        there = Browser()
+        if "file" in step:
+            there.import_file(tab.browser.export())
+        link, tab = tab.link(), there.open(tab.block)
+        if "link" in step:
+            tab.visit(link)
+    elif step == "link":
+        tab.visit(solved(tab.block).link())
+    elif step == "harmless edit":
+        tab.tap(0.5, 0.5) if tab.widget.kind == "playground" else tab.click("Add a row")
+    elif step in ("spoil", "mend"):
+        tab.slide(2 if step == "spoil" else 0)
+    elif step == "slide to the start":
+        tab.slide(tab.widget.start["max_depth"])
+    elif step == "switch":
+        tab.keeper.switch()
+    else:
+        assert tab.click(step)
     return tab
 
 
@@ -39,36 +66,122 @@ def test_an_own_edit_passes_and_nothing_after_it_counts(blocks, kind):
     "steps",
     [
         ["link"],
-        ["link", "Reset", "Undo"],
+        ["link", "Reset", "Undo", "spoil", "mend"],
         ["link", "harmless edit", "reload", "harmless edit"],
         ["link", "spoil", "Undo"],
-        ["Show a solution", "Show a solution", "Undo", "Redo"],
-        ["Show a solution", "reload", "Reset", "Undo"],
+        ["link", "spoil", "mend"],
+        ["link", "spoil", "harmless edit", "reload", "mend"],
+        ["Show a solution", "Show a solution", "Undo", "Redo", "spoil", "mend"],
+        ["Show a solution", "reload", "Reset", "Undo", "spoil", "mend"],
         ["Show a solution", "spoil", "reload", "switch", "harmless edit"],
+        ["Show a solution", "slide to the start", "reload", "mend"],
+        ["Show a solution", "spoil", "Reset", "reload", "switch", "mend"],
+        ["Show a solution", "spoil", "by link to another browser", "mend"],
+        ["Show a solution", "spoil", "by file to another browser", "mend"],
     ],
     ids=" ".join,
 )
-def test_linked_or_shown_work_never_passes_but_a_later_answer_does(blocks, kind, steps):
+def test_shown_work_never_passes_but_starting_over_does(blocks, kind, steps):
     tab = Browser().open(blocks[kind])
     for step in steps:
-        if step == "link":
-            tab.visit(solved(blocks[kind]).link())
-        elif step == "reload":
-            tab = tab.reloaded()
-        elif step == "harmless edit":
-            tab.tap(0.5, 0.5) if kind == "playground" else tab.click("Add a row")
-        elif step == "spoil":
-            tab.slide(2)
-        elif step == "switch":
-            tab.keeper.switch()
-        else:
-            assert tab.click(step)
+        tab = take(tab, step)
         assert (tab.widget.result(), tab.score()[0]) == (None, None)
         assert ">Solved<" not in tab.markup()
     tab = tab.reloaded()
-    tab.slide(3)
+    tab.click("Reset")
     tab.slide(0)
     assert tab.score()[::2] == ("passed", True)
+    assert ">Solved<" in tab.markup()
+
+
+@CHALLENGES
+@pytest.mark.parametrize("seed", range(10))
+def test_no_route_from_a_shown_answer_passes(blocks, kind, seed):
+    chance, story = random.Random(seed), []
+    tab = take(Browser().open(blocks[kind]), chance.choice(["link", "Show a solution"]))
+    tab = take(tab, "spoil").reloaded()  # so that Undo cannot reach the start
+    steps = ["spoil", "mend", "mend", "harmless edit", "slide to the start", "reload", "link"]
+    steps += ["Show a solution", "switch", "by file to another browser", "Undo", "Redo"]
+    for step in chance.choices(steps, k=25):
+        story.append(step)
+        if step in ("Undo", "Redo"):
+            tab.click(step)
+        else:
+            tab = take(tab, step)
+        assert tab.score()[::2] == (None, True), story
+        assert "press Reset and solve it yourself" in tab.markup(), story
+
+
+def test_undoing_a_solution_leads_back_to_work_that_can_pass(blocks):
+    tab = Browser().open(blocks["playground"])
+    tab.slide(2)
+    tab.click("Show a solution")
+    tab.click("Undo")
+    tab.slide(0)
+    assert tab.score() == ("passed", 2, True)
+
+
+def test_a_solution_that_was_saved_without_its_mark_is_known(blocks):
+    tab = Browser().open(blocks["playground"])
+    tab.click("Show a solution")
+    record = tab.record()
+    record.current.origin, record.current.snapshot = "", {"state": {"max_depth": 0}}
+    tab.browser.store.put(tab.page, "playground", record)
+    for step in ("reload", "spoil", "reload", "mend"):
+        tab = take(tab, step)
+    assert tab.score()[0] is None
+
+
+BY_HAND = """
+    ```playground
+    id: %s
+    points: {red: [[6, 6], [12, 12], [18, 18], [24, 24]], blue: [[6, 24], [12, 18], [20, 8]]}
+    by_hand: true
+    controls: [hand, depth, compare]
+    task: Cut.
+    goal: %s
+    solution: {cuts: {root: x <= 15}}
+    ```
+"""
+
+
+@pytest.fixture(scope="module")
+def by_hand(tmp_path_factory):
+    lesson = BY_HAND % ("copied", "{cuts: 1}") + BY_HAND % ("beaten", "{cuts: 1, threshold: 15}")
+    return render_lesson(tmp_path_factory.mktemp("by_hand"), lesson).blocks
+
+
+@pytest.mark.parametrize(
+    ("name", "aid", "seen"),
+    [
+        ("copied", None, False),
+        ("copied", "Show the greedy tree beside mine", True),
+        ("beaten", "Show the greedy tree beside mine", False),
+        ("beaten", "Compare criteria", True),
+    ],
+)
+def test_a_look_at_a_tree_that_holds_the_answer_is_flagged(by_hand, name, aid, seen):
+    tab = Browser().open(by_hand[name])
+    assert ("counts as seeing the answer" in tab.markup()) == (name == "copied")
+    if aid:
+        assert tab.click(aid)
+        tab.markup()
+        tab.serve()
+    tab = tab.reloaded()
+    tab.widget.edit(cuts={"": [0, 15, None]})
+    tab.serve()
+    assert tab.score() == ("passed", 1, seen)
+
+
+def test_the_greedy_tree_of_other_settings_may_hold_the_answer(by_hand):
+    tab = Browser().open(by_hand["beaten"])
+    tab.click("Show the greedy tree beside mine")
+    tab.tap(0.5, 0.5)
+    assert "counts as seeing the answer" not in tab.markup()
+    tab.widget.edit(max_depth=1)
+    assert "counts as seeing the answer" in tab.markup()
+    tab.serve()
+    assert tab.score()[2]
 
 
 def test_finishing_someone_elses_attempt_is_flagged_but_a_look_at_it_is_not(blocks):

@@ -30,6 +30,12 @@ class Tab:
     def is_right(self):
         return False
 
+    def origin(self):
+        return ""
+
+    def disown(self, origin):
+        pass
+
     def edit(self, mark):
         self.marks.append(mark)
         self.keeper.save()

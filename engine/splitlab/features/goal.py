@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 from splitlab.drawing.markup import escape, tag
 from splitlab.experiment.derived import Derived
 from splitlab.experiment.setting import changed
+from splitlab.saved_work.records import SOLUTION
 from splitlab.ui.controls import button
 from splitlab.ui.features import REGRESSION, Narrator
+from splitlab.ui.referee import ORIGIN
 from splitlab.ui.sentences import headed
 from splitlab.ui.verdict import (
     EDITS,
@@ -35,10 +37,12 @@ TEST_SCORES = ("test_accuracy", "test_error", "test_baseline")
 
 class Goal(Narrator):
     """The spec's `goal` has `task` as HTML, `claims`, their `terms`, what is `missed` at the start,
-    and `solution` as changes to the start."""
+    and `solution` as changes to the start. Where the tree is grown by hand from the start,
+    `in_greedy_tree` says whether an answer can be copied from the greedy one."""
 
-    name, reads_model = "goal", False
-    shown: object = None  # the state that "Show a solution" made
+    name = "goal"
+    settings = (ORIGIN,)
+    reads_model = False
 
     def __init__(self, view: View, offered: bool) -> None:
         super().__init__(view, offered)
@@ -51,6 +55,8 @@ class Goal(Narrator):
         earned = view.referee.judge(self.missed(view.experiment) is None)
         if view.score.attempts != attempts:
             view.ask("edited")
+        if self._is_borrowed():
+            return self._reason()
         if self.missed.value:
             return in_a_row(say("The challenge is not met yet."), self._reason())
         return say("Challenge solved.") if earned else ""
@@ -59,7 +65,7 @@ class Goal(Narrator):
         view, score = self.view, self.view.score
         view.want(self.missed, view.experiment)
         if self.missed.value is None:
-            own = view.referee.can_earn() or (score.passed() and view.state is not self.shown)
+            own = view.referee.can_earn() or (score.passed() and not view.referee.origin())
             mood, words = "met", say("Solved") if own else say("A solution")
         elif self._is_overspent():
             mood, words = "open", say("Too many edits")
@@ -74,12 +80,10 @@ class Goal(Narrator):
 
     def do_show(self, _: str) -> None:
         self.view.settle()
-        self.view.referee.show_solution()
+        self.view.referee.see_answer()
         self.view.replace(
             say("This is one solution. Undo brings your work back."), self._solution()
         )
-        self.shown = self.view.state
-        self.view.ask("edited")  # the score has changed, even if the picture has not
 
     def _judging(self, experiment: Experiment) -> Steps[list[Any] | None]:
         yield from self.view.facts_coming(list(self.goal["claims"]))
@@ -90,7 +94,12 @@ class Goal(Narrator):
         name, _, kind = self.goal["terms"][place]
         return bool(kind == EDITS) and is_over(self.goal["claims"][name], actual)
 
+    def _is_borrowed(self) -> bool:
+        return bool(self.view.referee.origin()) and not self.view.score.passed()
+
     def _reason(self) -> str:
+        if self._is_borrowed():
+            return say("This began as a shown answer. To pass, press Reset and solve it yourself.")
         if self.missed.value is None:
             return say("The goal is met.")
         view, (place, actual) = self.view, self.missed.value
@@ -110,4 +119,4 @@ class Goal(Narrator):
         return key not in self.goal["solution"] and view.state.get(key) != view.start.get(key)
 
     def _solution(self) -> Json:
-        return changed(self.view.start, self.goal["solution"])
+        return changed(changed(self.view.start, self.goal["solution"]), {ORIGIN.name: SOLUTION})

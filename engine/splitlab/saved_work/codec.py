@@ -2,9 +2,11 @@
 
     RECORD = {"version": 2, "kind": "quiz", "current": WORK or null, "aside": [WORK, ...],
               "scores": {REVISION: {"result": …, "attempts": 2, "answer_seen": false}}}
-    WORK = {"revision": "…", "time": milliseconds since 1970, "passed": false, "snapshot": {…}}
+    WORK = {"revision": "…", "time": milliseconds since 1970, "passed": false, "snapshot": {…},
+            "origin": "link"}
 
-Every earlier version is read, and only the latest is written.
+Only work that did not begin as the student's own has an `origin`. Every earlier version is
+read, and only the latest is written.
 """
 
 from __future__ import annotations
@@ -12,7 +14,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.saved_work.json_text import field
-from splitlab.saved_work.records import LEGACY, Record, Work
+from splitlab.saved_work.records import LEGACY, ORIGINS, OWN, Record, Work
 from splitlab.saved_work.score import RESULTS, Score
 
 if TYPE_CHECKING:
@@ -38,12 +40,15 @@ def record_as_json(record: Record) -> Json:
 
 
 def work_as_json(work: Work) -> Json:
-    return {
+    data = {
         "revision": work.revision,
         "time": work.time,
         "passed": work.passed,
         "snapshot": work.snapshot,
     }
+    if work.origin:
+        data["origin"] = work.origin
+    return data
 
 
 def record_from_json(data: Any) -> Record:
@@ -75,7 +80,11 @@ def shared_from_json(data: Any, version: int) -> tuple[str, Json | None]:
 
 def _work(data: Any) -> Work:
     revision, time = field(data, "revision", str), field(data, "time", int)
-    return Work(revision, time, field(data, "passed", bool), field(data, "snapshot", dict))
+    passed, snapshot = field(data, "passed", bool), field(data, "snapshot", dict)
+    origin = data.get("origin", OWN)
+    if origin not in ORIGINS:
+        raise ValueError("unknown origin")
+    return Work(revision, time, passed, snapshot, origin)
 
 
 def _score(data: Any) -> Score:

@@ -40,7 +40,7 @@ def joined(ours: Record, theirs: Record) -> tuple[str, Record]:
     """The better work is shown and the other is set aside. Gives the outcome too, or ""."""
     works = ours.works()
     for work in theirs.works():
-        if not any(_same(work, other) for other in works):
+        if not any(_same(work, other) for other in ours.works()):
             works.append(work)
     both = Record(ours.kind or theirs.kind)
     for record in (ours, theirs):

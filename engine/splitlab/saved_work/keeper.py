@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splitlab.saved_work.records import Record, Work, stands_for
+from splitlab.saved_work.records import LINK, OWN, SOLUTION, Record, Work, stands_for
 from splitlab.saved_work.store import StorageError, parse
 
 if TYPE_CHECKING:
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
         def snapshot(self) -> Json | None: ...
         def is_right(self) -> bool: ...
+        def origin(self) -> str: ...
+        def disown(self, origin: str) -> None: ...
 
     class Screen(Protocol):
         @property
@@ -50,8 +52,10 @@ class Keeper:
         self.visiting = False  # the screen shows shared work that has not been edited
         self.unfit: Work | None = None
         self.trouble: str | None = None  # why the last save failed
-        self._borrowed = False  # the link held work, and not the reader's own
-        self._origin: Json | None = None  # the student's own work that the screen grew out of
+        self.discarded: list[Work] = []  # until the page is left, these can be brought back
+        self._origin = OWN  # what the work on screen began as
+        self._origins: list[tuple[Json, str]] = []  # the same, of work that Undo can bring back
+        self._base: Json | None = None  # the student's own work that the screen grew out of
         self._replaced: list[Json] = []  # to be set aside by the next save
         self._undoable: list[Json] = []  # set aside, but Undo still brings it back
 
@@ -60,8 +64,10 @@ class Keeper:
         if self.trouble or not self._reread():
             return
         record, revision = self.record, self.place.revision
+        if record.is_empty():
+            self.discarded = []  # the browser has been cleared for another student
         # Work that another tab has set aside stays here, with its Undo.
-        if not (self.visiting or self._copies(self._origin)):
+        if not (self.visiting or self._copies(self._base)):
             current = record.current
             if current and stands_for(current.revision, revision):
                 self.in_step = self._show(current)
@@ -69,13 +75,15 @@ class Keeper:
                 self.in_step = self._show(None) and current is None
             if record.settle_legacy(revision if self.in_step else None):
                 if current and self.in_step:
-                    current.snapshot = self._origin or current.snapshot
+                    current.snapshot = self._base or current.snapshot
                 self._write()
                 self.trouble = None  # the old text still stands, and nothing is at risk
         self.screen.widget.score = record.score(revision)
 
     def set_aside(self, snapshot: Json) -> None:
         """The screen is replacing this work whole, and will save."""
+        self._origins.append((snapshot, self._origin))
+        self._origin = OWN
         if not self.visiting:
             self._replaced.append(snapshot)
             self._undoable.append(snapshot)
@@ -84,48 +92,58 @@ class Keeper:
         self._reread()
         record, widget, earlier = self.record, self.screen.widget, self.record.current
         snapshot, revision = widget.snapshot(), self.place.revision
-        if self.visiting and self._borrowed and snapshot and not record.score(revision).passed():
+        self._origin = self._origin_of(snapshot, self._origin) if snapshot else OWN
+        if self.visiting and self._origin == LINK and not record.score(revision).passed():
             widget.score.answer_seen = True  # someone else began it, and it may just have passed
         known = record.works()
         if not self.in_step:
-            self._drop(self._copies(self._origin))  # it goes on here
+            self._drop(self._copies(self._base))  # it goes on here
             if earlier:
                 self._drop(self._copies(earlier.snapshot) if self._is_of_today(earlier) else [])
                 record.aside.append(earlier)
         for replaced in self._replaced:
-            passed = any(work.passed and work.snapshot == replaced for work in known)
+            twins = [work for work in known if work.snapshot == replaced]
+            passed = any(work.passed for work in twins)
+            origin = twins[-1].origin if twins else self._origin_of(replaced, OWN)
             self._drop(self._copies(replaced))
-            record.aside.append(Work(revision, self.now(), passed, replaced))
+            record.aside.append(Work(revision, self.now(), passed, replaced, origin))
         if snapshot in self._undoable:  # Undo has brought it back
             self._undoable.remove(snapshot)
             self._drop(self._copies(snapshot))
         record.current = None
         if snapshot is not None:
-            passed = widget.score.passed() and widget.is_right()
-            record.current = Work(revision, self.now(), passed, snapshot)
+            passed = widget.score.passed() and not widget.origin() and widget.is_right()
+            record.current = Work(revision, self.now(), passed, snapshot, self.origin())
         self.in_step, self.visiting = True, False
-        self._origin, self._replaced = snapshot, []
+        self._base, self._replaced = snapshot, []
         self._write_with_score()
 
     def visit(self, snapshot: Json | None) -> bool:
         """Show shared work. It is not saved until it is edited, and earns nothing."""
         if not self.screen.show(snapshot):
             return False
-        self.in_step, self.visiting, self._origin, self._undoable = False, True, None, []
+        self.in_step, self.visiting, self._base, self._undoable = False, True, None, []
         widget = self.screen.widget
-        shown = widget.snapshot()
-        self._borrowed = shown not in [None] + [work.snapshot for work in self.record.works()]
-        if self._borrowed and widget.is_right() and not widget.score.passed():
-            widget.score.see_answer()
-            self._reread()
-            self._write_with_score()
+        shown, self._origins = widget.snapshot(), []
+        twins = [work for work in self.record.works() if work.snapshot == shown]
+        self._origin = twins[-1].origin if twins else LINK if shown else OWN
+        if self._origin == LINK:
+            widget.disown(LINK)
+            if (widget.origin() or widget.is_right()) and not widget.score.passed():
+                widget.score.see_answer()
+                self._reread()
+                self._write_with_score()
         return True
+
+    def origin(self) -> str:
+        """What the work on screen began as."""
+        return self.screen.widget.origin() or self._origin
 
     def others(self) -> list[Work]:
         """The work that is kept but not shown. The last is the one on offer."""
         record = self.record
         works = record.aside if self.in_step else record.works()
-        hidden = [self._origin] + ([] if self.trouble else self._undoable)
+        hidden = [self._base] + ([] if self.trouble else self._undoable)
         return [w for w in works if not (self._is_of_today(w) and w.snapshot in hidden)]
 
     def other(self) -> Work | None:
@@ -164,8 +182,16 @@ class Keeper:
         """The work on offer, or all that is not shown. Scores stay."""
         others = self.others()
         if others and not self._reread():
-            self._drop(others if everything else others[-1:])
+            self.discarded = others if everything else others[-1:]
+            self._drop(self.discarded)
             self._write()
+
+    def undo_discard(self) -> None:
+        """The work is on offer again."""
+        self._reread()
+        self.record.aside += [work for work in self.discarded if not self._copies(work.snapshot)]
+        self.discarded = []
+        self._write()
 
     def start_afresh(self) -> None:
         """So that the block next opens as the lesson wrote it."""
@@ -179,8 +205,16 @@ class Keeper:
         if not self.screen.show(work.snapshot if work else None):
             self.unfit = work
             return False
-        self._origin, self._undoable = self.screen.widget.snapshot(), []
+        widget, score = self.screen.widget, self.record.score(self.place.revision)
+        if score.answer_seen and not score.passed():
+            widget.disown(SOLUTION)  # work from before solutions were marked
+        self._base, self._undoable = widget.snapshot(), []
+        self._origin, self._origins = work.origin if work else OWN, []
         return True
+
+    def _origin_of(self, snapshot: Json, otherwise: str) -> str:
+        origins = [origin for replaced, origin in self._origins if replaced == snapshot]
+        return origins[-1] if origins else otherwise
 
     def _is_of_today(self, work: Work) -> bool:
         return stands_for(work.revision, self.place.revision)

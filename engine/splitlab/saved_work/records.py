@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 # Before a revision from format 1, which cannot be computed any more.
 LEGACY = "v1:"
+# What a piece of work began as: the lesson's start, its solution, or someone else's link or file.
+OWN, SOLUTION, LINK, FILE = ORIGINS = ("", "solution", "link", "file")
 
 
 def stands_for(saved: str, revision: str) -> bool:
@@ -28,8 +30,11 @@ def stands_for(saved: str, revision: str) -> bool:
 class Work:
     """A widget's snapshot. `passed` says that this very version solved the task."""
 
-    def __init__(self, revision: str, time: int, passed: bool, snapshot: Json) -> None:
+    def __init__(
+        self, revision: str, time: int, passed: bool, snapshot: Json, origin: str = OWN
+    ) -> None:
         self.revision, self.time, self.passed, self.snapshot = revision, time, passed, snapshot
+        self.origin = origin
 
     def is_slight(self) -> bool:
         """It holds nothing that the student made: at most, how many hints are open."""

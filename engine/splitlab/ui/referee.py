@@ -1,15 +1,22 @@
 """When a challenge is passed: by the student's own edit, from where the goal was not met.
 
-So a link, a solution, Undo and Redo earn nothing, nor does an edit that leaves the goal met.
+So Undo and Redo earn nothing, nor does an edit that leaves the goal met. Nor does any work that
+grew out of a shown answer. Such work is marked in its state, so the mark follows it through every
+edit, Undo, reload, link and file, and only Reset ends it.
 """
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from splitlab.experiment.setting import Setting
+from splitlab.saved_work.records import LINK, OWN, SOLUTION
+
 if TYPE_CHECKING:
     from splitlab.ui.history import History
     from splitlab.ui.widget import Widget
+
+ORIGIN = Setting("origin", OWN, choices=(OWN, SOLUTION, LINK), option="")
 
 
 class Referee:
@@ -30,13 +37,20 @@ class Referee:
 
     def can_earn(self) -> bool:
         """Whether the edit under way counts, if it ends with the goal met."""
-        return not self._met and self._jumps == self.history.jumps
+        return not (self._met or self.origin()) and self._jumps == self.history.jumps
 
     def is_met(self) -> bool:
         """Whether the settled state has been judged to meet the goal."""
         return self._met and self._judged is self.history.settled
 
-    def show_solution(self) -> None:
-        """Call it before the step that shows the solution."""
-        self._met = True
-        self.widget.score.see_answer()
+    def origin(self) -> str:
+        """The shown answer that the work grew out of, if any."""
+        origin: str = self.history.state.get(ORIGIN.name, OWN)
+        return origin
+
+    def see_answer(self) -> None:
+        """Something on screen gives the answer away."""
+        score = self.widget.score
+        if not (score.passed() or score.answer_seen):
+            score.see_answer()
+            self.widget.ask("edited")

@@ -114,6 +114,14 @@ class Widget:
         """Whether the work on show is known to solve the task, whoever made it."""
         return False
 
+    def origin(self) -> str:
+        """The shown answer that the work on show grew out of, if any: "solution" or "link"."""
+        return ""
+
+    def disown(self, origin: str) -> None:
+        """The work just restored came by a "link", or may be the "solution". If it is an answer,
+        nothing that grows out of it may pass."""
+
     def set_aside(self, snapshot: Json | None) -> None:
         """Have this work kept, as the edit under way replaces it whole."""
         if snapshot is not None:

@@ -24,6 +24,7 @@ from splitlab.blocks.tree_block import givens
 from splitlab.blocks.tree_block.changes import Change, Json, parse_cuts
 from splitlab.blocks.tree_block.fitter import model_traits
 from splitlab.blocks.tree_block.goal_terms import terms_of
+from splitlab.blocks.tree_block.greedy_aid import greedy_holds_answer
 from splitlab.blocks.tree_block.idle import check_names, check_tree, check_within_reach
 from splitlab.blocks.tree_block.prose_facts import BlockFacts, fact_names, missing_fact
 from splitlab.blocks.tree_block.selection import GOAL, MODEL_CHOICE, Kind, Selection
@@ -37,7 +38,7 @@ from splitlab.blocks.tree_block.widget import TreeWidget
 from splitlab.experiment.models.boosting import METHOD
 from splitlab.experiment.pipeline import MODEL
 from splitlab.experiment.presets import implied
-from splitlab.experiment.setting import Setting
+from splitlab.experiment.setting import Setting, defaults
 from splitlab.features.registry import all_features
 from splitlab.trees.dataset import Dataset
 from splitlab.trees.export import as_json
@@ -163,6 +164,7 @@ class TreeBlock(SettingOptions):
             goal = next(kind for kind in all_features() if kind.name == GOAL)
             spec |= {"goal": self._challenge(widget, context)}
             spec |= {"features": [*spec["features"], _entry(goal, True)]}
+            spec |= {"state": spec["state"] | defaults(goal.settings)}
         return Built(
             spec, BlockFacts(widget, what_ifs), title_from(self.task) if self.task else None
         )
@@ -308,12 +310,14 @@ class TreeBlock(SettingOptions):
         changes = {key: value for key, value in solved.state.items() if value != widget.start[key]}
         written = self.solution.model_fields_set | self.solution.set.keys()
         check_within_reach([key for key in changes if key in written], widget, context)
-        goal = {"task": self.task, "claims": self.goal, "solution": changes}
+        goal: Json = {"task": self.task, "claims": self.goal, "solution": changes}
         terms, missed = terms_of(self.goal), None
         if self._check(solved, self.goal, context, ("goal",), "after the `solution` "):
             missed = first_missed(terms, self.goal, widget.fact)
             if missed is None:
                 context.reject("The goal is met before the student starts. Make it harder.", "goal")
+            if widget.start.get("cuts") is not None:
+                goal["in_greedy_tree"] = greedy_holds_answer(widget, self.goal)
         return goal | {"terms": terms, "missed": missed}
 
     def _check(

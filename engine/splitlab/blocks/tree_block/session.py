@@ -9,8 +9,9 @@ from splitlab.drawing.legend import Legend
 from splitlab.experiment.derived import Derived
 from splitlab.experiment.pipeline import Pipeline, distinct
 from splitlab.experiment.setting import RowSetting, changed
+from splitlab.saved_work.records import LINK
 from splitlab.ui.features import Narrator, Stepper
-from splitlab.ui.referee import Referee
+from splitlab.ui.referee import ORIGIN, Referee
 from splitlab.ui.widget import load
 from splitlab.words import in_a_row
 
@@ -226,6 +227,18 @@ class Session(Fitter):
     def end_drag(self) -> None:
         self.dragging = False
         self.pending = self._experiment_of(self.state)
+
+    def origin(self) -> str:
+        return self.referee.origin()
+
+    def disown(self, origin: str) -> None:
+        if "goal" not in self.spec or self.origin():
+            return
+        before, solution = self.state, changed(self.start, self.spec["goal"]["solution"])
+        if self.is_right() if origin == LINK else before == solution:
+            self.history.restart(changed(before, {ORIGIN.name: origin}))
+            self.follow(before)
+            self.report("", save=False)
 
     def report(self, news: str, save: bool = True) -> None:
         """Save an edit at once, so that a long fit loses nothing, and tell of it after the fit."""

@@ -32,6 +32,13 @@ class Compare(SlowPanel):
     def title(self) -> str:
         return say("Compare criteria")
 
+    def panel(self) -> str:
+        """These are greedy trees, which a challenge by hand must not be copied from."""
+        spec = self.view.spec
+        if "in_greedy_tree" in spec.get("goal", {}) and spec["open"] != self.tab:
+            self.view.referee.see_answer()
+        return super().panel()
+
     def stored(self) -> bool:
         return not self.view.plot
 

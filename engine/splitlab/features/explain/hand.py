@@ -78,6 +78,8 @@ class Hand(Trial, Narrator, Control):
             )
         switches = toggle(say("Show the greedy tree beside mine"), "hand.compare", self.comparing)
         switches += self._back()
+        if self._gives_answer() and not self.view.score.passed():
+            switches += note(say("That counts as seeing the answer."))
         return self._cutter() + self._scores() + row(switches) + self._pictures()
 
     def can_draw(self) -> bool:
@@ -109,9 +111,19 @@ class Hand(Trial, Narrator, Control):
         score_name = say("Mean squared error") if regression else say("Correct")
         return table([say("Tree"), say("Leaves"), say("Depth"), score_name], rows)
 
+    def _gives_answer(self) -> bool:
+        """The build has judged only the greedy tree of the lesson's own rows and settings."""
+        view, goal = self.view, self.view.spec.get("goal", {})
+        if "in_greedy_tree" not in goal:
+            return False
+        as_given = changed(view.start, {"cuts": view.state["cuts"]})
+        return bool(goal["in_greedy_tree"] or view.state != as_given)
+
     def _pictures(self) -> str:
         if not self.comparing:
             return ""
+        if self._gives_answer():
+            self.view.referee.see_answer()
         view, columns = self.view, []
         for name, tree in self._trees():
             plot = small_plot(view.plot.tree_picture(tree)) if view.plot else ""
