@@ -1,0 +1,3 @@
+site_name: Frozen
+theme: {name: material, font: false}
+plugins: [splitlab]
