@@ -153,3 +153,19 @@ def test_a_note_on_the_data_is_told_once_and_fails_nothing(tmp_path, check, capl
     with caplog.at_level("INFO", "mkdocs.plugins.splitlab"):
         build_site(tmp_path, tmp_path / "site", strict=True)
     assert [text for text in caplog.messages if "t.csv:" in text] == [note]
+
+
+def test_a_draft_is_checked_though_the_site_leaves_it_out(tmp_path, check):
+    lessons = {"a": "# A\n", "hw": "# Homework\n\n[A](a.md#lost)\n\n" + quiz(answer="{{ mx.n }}")}
+    write_course(tmp_path, lessons, draft_docs="lessons/hw.md")
+    status, told = check()
+    assert status == 1 and "lessons/hw.md:8:" in told
+    lessons["hw"] = lessons["hw"].replace("{{ mx.n }}", "2")
+    write_course(tmp_path, lessons, draft_docs="lessons/hw.md")
+    assert "lessons/hw.md:3:" in check()[1]
+    lessons["hw"] = lessons["hw"].replace("#lost", "")
+    write_course(tmp_path, lessons, draft_docs="lessons/hw.md")
+    status, told = check()
+    assert status == 0 and "2 lessons" in told and "1 draft" in told
+    write_course(tmp_path, lessons | {"a": "# A\n\n[Next](hw.md)\n"}, draft_docs="lessons/hw.md")
+    assert "lessons/a.md:3:" in check()[1]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from itertools import chain
 
 from splitlab.authoring.mistakes import CourseError
 from splitlab.commands.in_course import add_config_argument, counted, open_project
@@ -27,6 +28,14 @@ def run(arguments: argparse.Namespace) -> int:
     lost = [*project.lost_pages(editions[0]), *project.lost_anchors(editions)]
     found = sorted([*project.mistakes(), *lost, *mistakes, *warnings])
     found = found or sorted(build_mistakes(str(project.path), editions))
+    # The site must stand without the drafts, but they are served and exported.
+    whole = project.course_with_drafts()
+    drafts = len(whole.sources.pages) - len(project.course.sources.pages)
+    if drafts:
+        editions = [whole.edition(language) for language in whole.languages]
+        known = {(each.file, each.line) for each in found}
+        more = chain(*findings(editions), project.lost_anchors(editions))
+        found += [each for each in more if (each.file, each.line) not in known]
     found = sorted([*found, *(each for edition in editions for each in outdated(edition))])
     for note in notes(editions):
         print(note)
@@ -37,6 +46,8 @@ def run(arguments: argparse.Namespace) -> int:
     lessons = counted(sum(page.is_lesson for page in pages), "lesson")
     blocks = counted(sum(len(page.blocks) for page in pages), "block")
     print(f"No mistakes in {lessons} and {blocks}.")
+    if drafts:
+        print(f"That includes {counted(drafts, 'draft')}, which the site leaves out.")
     for edition in editions[1:]:
         if left := [uri for uri, page in edition.pages.items() if not page.translated]:
             print(f"Not yet translated into {edition.language}: {', '.join(left)}.")

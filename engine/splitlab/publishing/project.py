@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import re
+from dataclasses import replace
 from functools import cache
 from html import unescape
 from pathlib import Path
@@ -42,6 +43,11 @@ class Project:
             reason = f"The `macros` plugin cannot start. {type(error).__name__}: {error}"
             raise CourseError([self._at("macros", reason)]) from None
         self.course = Course(settings_of(self.config))
+
+    def course_with_drafts(self) -> Course:
+        """With the pages that `draft_docs` keeps off the site."""
+        drafts_too = settings_of(self.config, drafts=True).excluded
+        return Course(replace(self.course.settings, excluded=drafts_too), self.course.cache)
 
     def as_written(self) -> dict[str, Any]:
         with self.path.open("rb") as file:
