@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
+from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
 
@@ -27,17 +28,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         about = "draw other variants than the site's; keep the number to yourself"
         own.add_argument("--seed", type=_seed, metavar="N", help=about)
         own.add_argument("--language", metavar="LANG", help="a translation, instead of the course")
+        about = "let Git take the output, answers and all; for a private repository"
+        own.add_argument("--in-git", action="store_true", help=about)
         add_config_argument(own)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from splitlab.exports.request import ExportError, Request, chosen_lessons, course_with_drafts
+    from splitlab.exports.out_of_git import out_of_git
+    from splitlab.exports.request import ExportError, Request, chosen_lessons
 
     kind = FORMATS[arguments.format]
     _check_output(arguments.output, Path(kind.output).suffix)
     try:
         project = open_project(arguments)
-        course = course_with_drafts(project)
+        course = project.course_with_drafts()
         language = arguments.language or course.settings.language
         if language not in course.languages:
             advice = did_you_mean(language, course.languages)
@@ -53,7 +57,8 @@ def run(arguments: argparse.Namespace) -> int:
         request = Request(
             project, course, lessons, language, arguments.seed, arguments.output, _tell
         )
-        print(import_module(f"splitlab.exports.{arguments.format}").write(request))
+        with nullcontext() if arguments.in_git else out_of_git(request, kind):
+            print(import_module(f"splitlab.exports.{arguments.format}").write(request))
     except CourseError as error:
         print(error, file=sys.stderr)
         return 1

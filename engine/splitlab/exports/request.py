@@ -6,14 +6,13 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from splitlab.authoring.mistakes import did_you_mean
 from splitlab.course.course import Course
 from splitlab.course.parsing.sources import LESSONS, Source
-from splitlab.publishing.config import settings_of
 from splitlab.publishing.project import Project
 
 
@@ -49,11 +48,6 @@ class Request:
             partial.replace(self.output)
         finally:
             partial.unlink(missing_ok=True)
-
-
-def course_with_drafts(project: Project) -> Course:
-    drafts_too = settings_of(project.config, drafts=True).excluded
-    return Course(replace(project.course.settings, excluded=drafts_too))
 
 
 def chosen_lessons(course: Course, names: list[str]) -> list[str]:
