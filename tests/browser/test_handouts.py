@@ -14,6 +14,7 @@ def test_each_printed_key_answers_its_printed_worksheet(tmp_path, visit):
     assert all(room.bounding_box()["height"] > 90 for room in page.locator(".room").all())
     keys = printed(visit((paper / "hw-all-keys.html").as_uri()))
     assert len(sheets) == 6
+    assert len({re.search(r"Set (\w+)( · Variant \d)?$", page)[1] for page in sheets + keys}) == 1
     for number in (1, 2, 3):
         own, key = ([s for s in each if s.endswith(f"Variant {number}")] for each in (sheets, keys))
         assert len(own) == 2 and own[0].startswith("Name Student number")

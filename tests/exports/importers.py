@@ -32,10 +32,19 @@ class Question:
         return [text for text, share, _ in self.choices if share > 0]
 
 
-def read_moodle(path):
-    """The questions by (lesson, quiz)."""
-    groups = {}
-    for node in ElementTree.parse(path).getroot().findall("question"):
+def open_to_filters(markup):
+    """The words that Moodle's filters work on. They skip from a `nolink` to the next `</span>`."""
+    return re.sub(r'<span class="nolink">.*?</span>|<(?!img)[^>]*>', " ", markup, flags=re.S)
+
+
+def read_moodle(path, as_written=False):
+    """The questions by (lesson, quiz). Unless `as_written`, without the spans for the filters."""
+    groups, root = {}, ElementTree.parse(path).getroot()
+    for text in root.iterfind(".//*[@format='html']/text"):
+        assert not re.search(r"[^\s\d.-]", open_to_filters(text.text or ""))
+        if not as_written:
+            text.text = re.sub(r'(?s)<span class="nolink">(.*?)</span>', r"\1", text.text or "")
+    for node in root.findall("question"):
         if node.get("type") == "category":
             names = re.split("(?<!/)/(?!/)", node.findtext("category/text"))
             assert names[:2] == ["$course$", "top"] and max(map(len, names)) <= 255
@@ -116,6 +125,7 @@ def _item(item, marks, package):
         {name.rpartition("/")[2]: package.read(name) for name in names},
         fields["question_type"] == "multiple_answers_question",
     )
+    assert len(question.text) <= 16 * 1024  # or prep_for_import discards it
     if fields["question_type"] == "numerical_question":
         for bounds in item.iterfind(".//conditionvar/or/and"):  # right, whatever it scores
             low, high = (Decimal(bounds.findtext(tag)) for tag in ("vargte", "varlte"))

@@ -60,9 +60,9 @@ def test_published_answers_are_told(tmp_path, capsys, kind):
     export(write_homework(tmp_path, 2), kind)
     assert "all problems of lessons/hw.md are published" in capsys.readouterr().err
     export(tmp_path, kind, "--seed", "7")
-    assert "published" not in capsys.readouterr().err
+    assert "are published" not in capsys.readouterr().err
     export(write_homework(tmp_path, 2, **DRAFT), kind)
-    assert "published" not in capsys.readouterr().err
+    assert "are published" not in capsys.readouterr().err
 
 
 def test_a_seed_does_not_hide_a_quiz_that_never_varies(tmp_path, capsys):

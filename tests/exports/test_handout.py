@@ -3,6 +3,8 @@
 import re
 from base64 import b64decode
 
+import pytest
+
 from tests.exports.homework import best_gains, export, tables_in, text_of, write_homework
 from tests.support.courses import write_course
 
@@ -120,3 +122,62 @@ def test_another_run_replaces_only_its_own_lesson(tmp_path, capsys):
     (paper / "worksheets/hw-03.html").write_text("mine too")
     export(write_homework(tmp_path, 3), "handout", "hw", status=1)
     assert "hw-03.html was not written by this command" in capsys.readouterr().err
+
+
+def set_of(path):
+    (code,) = set(re.findall(r"Set (\w{5})\b", body(path)))
+    return code
+
+
+def pages_in(folder):
+    paths = (path for path in folder.rglob("*.html"))
+    names = {path.relative_to(folder).as_posix(): path for path in paths}
+    return {name: path.read_bytes() for name, path in names.items() if "earlier" not in name}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("", "", ["--seed", "3"]),
+        ("sample: 10", "sample: 9", []),
+        ("p.root.gain", "p.root.gain + 1", []),
+        ("marks: 3", "marks: 4", []),
+        ("variants: 2", "variants: 1", []),
+    ],
+)
+def test_other_problems_leave_the_printed_sheets_their_keys(tmp_path, capsys, old, new, words):
+    paper, lesson = export(write_homework(tmp_path, 2), "handout"), tmp_path / "lessons/hw.md"
+    printed, code = pages_in(paper), set_of(paper / "worksheets/hw-01.html")
+    assert {set_of(paper / name) for name in printed} == {code}
+    lesson.write_text(lesson.read_text().replace(old, new))
+    export(tmp_path, "handout", *words)
+    assert pages_in(paper / f"earlier/hw-{code}") == printed
+    (other,) = {set_of(paper / name) for name in pages_in(paper)}
+    assert other != code and f"marked Set {code}" in capsys.readouterr().err
+
+
+def test_a_reworded_lesson_keeps_its_set(tmp_path):
+    paper, lesson = export(write_homework(tmp_path, 2), "handout"), tmp_path / "lessons/hw.md"
+    code = set_of(paper / "keys/hw-01-key.html")
+    lesson.write_text(lesson.read_text().replace("best cut", "top cut").replace("Count by", "See"))
+    export(tmp_path, "handout")
+    assert set_of(paper / "keys/hw-01-key.html") == code and not (paper / "earlier").exists()
+    assert "top cut" in body(paper / "worksheets/hw-01.html")
+
+
+def test_going_back_and_forth_loses_no_key(tmp_path):
+    course, keys = write_homework(tmp_path, 1), []
+    for seed in "12121":
+        paper = export(course, "handout", "--seed", seed)
+        keys.append((paper / "keys/hw-01-key.html").read_bytes())
+    assert sorted(path.read_bytes() for path in paper.rglob("*-key.html")) == sorted(keys)
+
+
+def test_keys_from_before_sets_had_codes_are_kept(tmp_path, capsys):
+    old = {
+        "paper/keys/hw-01-key.html": "The answer is B.",
+        "paper/.splitlab-handout-hw.json": '{"version": 1, "files": ["keys/hw-01-key.html"]}',
+    }
+    paper = export(write_homework(tmp_path, 1, old), "handout")
+    assert (paper / "earlier/hw-no-code/keys/hw-01-key.html").read_text() == "The answer is B."
+    assert "name no set" in capsys.readouterr().err

@@ -13,6 +13,7 @@ from splitlab.drawing.markup import escape
 from splitlab.exports.addresses import Fragment
 from splitlab.exports.lessons import Lessons, name_of
 from splitlab.exports.request import ExportError, Request
+from splitlab.exports.set_code import digest_of, set_code
 from splitlab.exports.variant import Variant
 from splitlab.trees.numbers import short
 from splitlab.words import in_a_row, say
@@ -73,6 +74,8 @@ class Assignment:
     name: str
     title: str
     groups: list[Group]
+    code: str
+    """Names the variants that a seed drew. Empty for the site's own."""
 
 
 class Bank:
@@ -80,6 +83,7 @@ class Bank:
         self.request = request
         self.lessons = Lessons(request, tex=True)  # which both systems typeset with MathJax
         self.groups = self.questions = 0
+        self.sets: list[str] = []
 
     def assignments(self) -> Iterator[Assignment]:
         """One for each lesson that has a quiz. Raises ExportError if none has."""
@@ -88,6 +92,9 @@ class Bank:
             self.groups += len(assignment.groups)
             self.questions += sum(len(group.questions) for group in assignment.groups)
             if assignment.groups:
+                self.sets += [f"{assignment.name} is set {assignment.code}."] * bool(
+                    assignment.code
+                )
                 yield assignment
         if not self.groups:
             raise ExportError("These lessons have no quiz to mark, so nothing was written.")
@@ -95,14 +102,15 @@ class Bank:
     def summary(self) -> str:
         questions = f"{self.questions} question{'s' * (self.questions != 1)}"
         groups = f"{self.groups} group{'s' * (self.groups != 1)}"
-        return f"Wrote {questions} in {groups} to {self.request.output}."
+        return "\n".join([f"Wrote {questions} in {groups} to {self.request.output}.", *self.sets])
 
     def _assignment(self, uri: str) -> Assignment:
         groups: dict[str, Group] = {}
         unfit: dict[str, str] = {}
-        seen, proses, title = set(), set(), ""
+        seen, proses, problems, title = set(), set(), [], ""
         for variant in self.lessons.variants(uri):
             title = title or variant.page.title
+            problems.append(variant.problem())
             proses.add(hash(variant.page.text))
             for name in variant.tasks():
                 if variant.kind(name) != "quiz" or variant.spec(name)["predict"]:
@@ -123,7 +131,9 @@ class Bank:
                 f"Warning: the prose of {uri} differs between variants, and is not exported. "
                 "Move whatever a question needs of it into its `question`."
             )
-        return Assignment(name_of(uri), title, list(groups.values()))
+        seed, language = self.request.seed, self.request.language
+        code = "" if seed is None else set_code(digest_of(seed, language, problems))
+        return Assignment(name_of(uri), title, list(groups.values()), code)
 
     def _question(self, variant: Variant, name: str) -> Question:
         def text(markup: str) -> Fragment:

@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 from splitlab.exports.addresses import Fragment
 from splitlab.exports.bank import Assignment, Bank, Group, Question, plain
 from splitlab.exports.elements import DECLARATION, as_bytes, element
+from splitlab.exports.moodle_filters import unfiltered
 from splitlab.exports.request import Request
 
 MAX_TITLE = 120  # a category's whole name may have 255 characters
@@ -28,9 +29,11 @@ def write(request: Request) -> str:
 
 
 def _category(assignment: Assignment, group: Group) -> Element:
-    """Two lessons may have one title, but not one name. The marks are for whoever adds a random
-    question to a quiz, as Moodle does not carry them over."""
-    names = [f"{assignment.title[:MAX_TITLE].lstrip('/')} ({assignment.name})", group.name]
+    """Two lessons may have one title, but not one name. Moodle adds to a category that it has, so a
+    seed's set needs its own. The marks are for whoever adds a random question to a quiz, as Moodle
+    does not carry them over."""
+    lesson = assignment.name + f", set {assignment.code}" * bool(assignment.code)
+    names = [f"{assignment.title[:MAX_TITLE].lstrip('/')} ({lesson})", group.name]
     names[1] += f", {plain(group.marks)} marks" * (group.marks != 1)
     path = "/".join(["$course$", "top", *(name.replace("/", "//") for name in names)])
     return element("question", element("category", element("text", path)), type="category")
@@ -89,5 +92,5 @@ def _html(tag: str, fragment: Fragment) -> Element:
         element("file", b64encode(content).decode(), name=name, path="/", encoding="base64")
         for name, content in fragment.files.items()
     ]
-    text = element("text", fragment.with_files_in("@@PLUGINFILE@@/"))
+    text = element("text", unfiltered(fragment.with_files_in("@@PLUGINFILE@@/")))
     return element(tag, text, *files, format="html")

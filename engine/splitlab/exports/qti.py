@@ -11,10 +11,12 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from splitlab.course.translation.catalogues import speaking
 from splitlab.exports.addresses import Fragment
 from splitlab.exports.bank import Assignment, Bank, Choice, Group, Question, plain
+from splitlab.exports.canvas_length import MAX_LENGTH, fitted, length
 from splitlab.exports.elements import DECLARATION, as_bytes, element
-from splitlab.exports.request import Request
+from splitlab.exports.request import ExportError, Request
 
 QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 MANIFEST = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
@@ -27,8 +29,7 @@ RESPONSE = "response1"
 
 def write(request: Request) -> str:
     bank, resources = Bank(request), []
-    # Canvas replaces what it has imported under the same identifier, so other variants get others.
-    scope = f"{request.course.settings.name} {request.language} {request.seed}"
+    scope = f"{request.course.settings.name} {request.language}"
     with request.output_file() as file, ZipFile(file, "w") as package:
 
         def add(name: str, content: bytes) -> None:
@@ -38,7 +39,8 @@ def write(request: Request) -> str:
         for assignment in bank.assignments():
             _warn_of_rounding(request, assignment)
             quiz = _Quiz(assignment, scope)
-            add(quiz.path, DECLARATION + as_bytes(quiz.assessment()))
+            with speaking(bank.lessons.catalogue):
+                add(quiz.path, DECLARATION + as_bytes(quiz.assessment()))
             add(quiz.settings_path, DECLARATION + as_bytes(quiz.settings()))
             resources += quiz.resources()
             for name in sorted(quiz.files.keys() - packed):
@@ -72,7 +74,9 @@ class _Quiz:
 
     def __init__(self, assignment: Assignment, scope: str) -> None:
         self.assignment = assignment
-        self.id = _identifier(scope, assignment.name)
+        self.title = assignment.title + f" ({assignment.code})" * bool(assignment.code)
+        # Canvas replaces what it has imported under the same identifier, so each set has its own.
+        self.id = _identifier(f"{scope} {assignment.code or None}", assignment.name)
         self.path = f"{self.id}/{self.id}.xml"
         self.settings_path = f"{self.id}/assessment_meta.xml"
         self.files: dict[str, bytes] = {}
@@ -86,7 +90,7 @@ class _Quiz:
     def settings(self) -> Element:
         return element(
             "quiz",
-            element("title", self.assignment.title),
+            element("title", self.title),
             element("shuffle_answers", "false"),
             element("quiz_type", "assignment"),
             element("points_possible", plain(sum(g.marks for g in self.assignment.groups))),
@@ -99,7 +103,7 @@ class _Quiz:
     def assessment(self) -> Element:
         root = element("section", *map(self._group, self.assignment.groups), ident="root_section")
         fields = _fields(cc_maxattempts="1")
-        quiz = element("assessment", fields, root, ident=self.id, title=self.assignment.title)
+        quiz = element("assessment", fields, root, ident=self.id, title=self.title)
         return element("questestinterop", quiz, xmlns=QTI)
 
     def _group(self, group: Group) -> Element:
@@ -123,7 +127,7 @@ class _Quiz:
         return element(
             "item",
             element("itemmetadata", fields),
-            element("presentation", self._material(question.text), self._response(question)),
+            element("presentation", self._material(_text(question)), self._response(question)),
             element("resprocessing", element("outcomes", score), *_conditions(question)),
             *(
                 element("itemfeedback", element("flow_mat", self._material(text)), ident=name)
@@ -156,6 +160,17 @@ class _Quiz:
             texttype="text/html",
         )
         return element("material", text)
+
+
+def _text(question: Question) -> Fragment:
+    text = fitted(question.text)
+    if length(text) > MAX_LENGTH:
+        raise ExportError(
+            f"The text of {question.name} has {length(text):,} characters of HTML, and Canvas "
+            f"discards one with over {MAX_LENGTH:,}. Shorten its `question`, or move some of it "
+            "into a file that the question links to. Nothing was written."
+        )
+    return text
 
 
 def _labelled(question: Question) -> list[tuple[str, Choice]]:

@@ -12,6 +12,8 @@ from splitlab.drawing.diagram import Diagram
 from splitlab.drawing.markup import escape, tag
 from splitlab.drawing.picture import picture_svg
 from splitlab.exports.addresses import Fragment, attached
+from splitlab.exports.set_code import digest_of
+from splitlab.trees.numbers import short
 from splitlab.ui.panels import table
 from splitlab.words import say
 
@@ -50,6 +52,18 @@ class Variant:
         for each in found:
             found += [read for read in self.page.reads.get(each, ()) if read not in found]
         return [each for each in self.page.blocks if each in found[1:]]
+
+    def problem(self) -> str:
+        """A digest of the data, the answers and the marks, which no rewording changes."""
+        return digest_of(*map(self._substance, self.page.blocks))
+
+    def _substance(self, name: str) -> object:
+        block, spec = self.page.blocks[name], self.spec(name)
+        if self.kind(name) != "quiz":
+            return self.given(name).html, block.revision, block.marks
+        if "choices" in spec:
+            return [spec["choices"][place]["right"] for place in spec["order"]], block.marks
+        return short(spec["answer"], 9), block.marks
 
     def given(self, name: str) -> Fragment:
         """A block's data, with nothing that the engine makes of it, unless its `show_only` asks

@@ -9,16 +9,23 @@ from pathlib import Path
 RECORD_VERSION = 1
 
 
-def replace_files(out: Path, files: Mapping[str, bytes | Path], record: str) -> None:
-    """Only what an earlier run wrote, and listed in the file `record`, is replaced or removed."""
+def replace_files(
+    out: Path, files: Mapping[str, bytes | Path], record: str, shelf: Path | None = None
+) -> None:
+    """Only what an earlier run wrote, and listed in the file `record`, is replaced or removed.
+    With a `shelf`, all of that is moved there instead."""
     earlier = _recorded(out, record)
     if taken := [name for name in files if name not in earlier and (out / name).exists()]:
         raise FileExistsError(
             f"{out / taken[0]} was not written by this command, so nothing was written. "
             "Choose an empty folder."
         )
-    for name in earlier - files.keys():
-        (out / name).unlink()
+    for name in sorted(earlier):
+        if shelf:
+            (shelf / name).parent.mkdir(parents=True, exist_ok=True)
+            (out / name).rename(shelf / name)
+        elif name not in files:
+            (out / name).unlink()
     out.mkdir(parents=True, exist_ok=True)
     (out / record).write_text(json.dumps({"version": RECORD_VERSION, "files": sorted(files)}))
     for name, content in files.items():

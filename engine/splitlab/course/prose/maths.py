@@ -14,6 +14,7 @@ from splitlab.course.prose.values import as_markdown
 INLINE = r"\$(?![\s$])(?:\\.|[^$\\`\n]|\n(?![ >]*\n))+?(?<!\s)\$(?!\d)|\\\((?:(?!\n\n|\\\().)+?\\\)"
 DISPLAY = r"\$\$(?:(?!\$\$|`).)+\$\$|(?:^|(?<=[ \n]))\\\[\s(?:(?!\n\n|\\\[\s).)+?\\\](?= *(?:\n|$))"
 FORMULA = f"{DISPLAY}|{INLINE}"
+TEX_SPAN = '<span class="sl-tex">'  # tells a formula from a text that holds `$$`
 ENVIRONMENTS = ["aligned", "align", "split", "cases", "array", "equation", "smallmatrix", "matrix"]
 ENVIRONMENTS += [f"{bracket}matrix" for bracket in "pbBvV"]
 
@@ -45,7 +46,7 @@ def as_tex(formula: str) -> str:
     """Like `render`, but Markdown for a page on which MathJax typesets it."""
     render(formula)
     latex, display = _opened(formula)
-    return as_markdown(f"$${latex}$$" if display else rf"\({latex}\)")
+    return TEX_SPAN + as_markdown(f"$${latex}$$" if display else rf"\({latex}\)") + "</span>"
 
 
 def _opened(formula: str) -> tuple[str, bool]:

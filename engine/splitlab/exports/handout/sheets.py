@@ -23,6 +23,7 @@ UNSEEN = re.compile(r"<!--.*?-->|<script\b.*?</script>", re.DOTALL)
 FOLD_TAG = re.compile(r"<details\b[^>]*>|</details>")
 OPEN = re.compile(r'^<details(?:[^"]|"[^"]*")*?\sopen\b')
 ALONE = re.compile(rf"<p>({PLACE.pattern})\s*</p>")
+SET_CODE = "\0set\0"  # stands in for it until every variant is known
 WRITTEN_KINDS = ("quiz", "exercise")
 
 
@@ -65,7 +66,7 @@ class Sheets:
             sum(self.page.blocks[name].marks for name in self.numbers),
             self.page.variant,
         )
-        facts = [say("Variant {n}", n=number) if number else "", marks_text(total) if total else ""]
+        facts = [sheet_name(number, SET_CODE), marks_text(total) if total else ""]
         return Fragment(tag("header", start + tag("b", escape(" · ".join(filter(None, facts))))))
 
     def _holds_task(self, markup: str) -> bool:
@@ -138,11 +139,18 @@ class Sheets:
         )
 
 
-def answer_table(title: str, answers: dict[int, dict[str, str]]) -> str:
+def sheet_name(variant: int, code: str) -> str:
+    """What a worksheet and its key have in common, and no other has."""
+    name = say("Set {code}", code=code)
+    return f"{name} · {say('Variant {n}', n=variant)}" if variant else name
+
+
+def answer_table(title: str, code: str, answers: dict[int, dict[str, str]]) -> str:
     """For marking a pile of papers: a row for each variant."""
     numbers = list(next(iter(answers.values())))
     rows = [[str(variant), *map(escape, own.values())] for variant, own in answers.items()]
-    return tag("h1", escape(title)) + table([say("Variant"), *numbers], rows)
+    heading = tag("h1", escape(title)) + tag("p", tag("b", escape(sheet_name(0, code))))
+    return heading + table([say("Variant"), *numbers], rows)
 
 
 def _choice(choice: dict[str, str], key: bool) -> str:
