@@ -69,8 +69,8 @@ def test_a_second_student_gets_nothing_of_the_first(work, capsys):
     assert main(["grades", *map(str, files)]) == 0
     rows = csv.DictReader(io.StringIO(capsys.readouterr().out.lstrip("\ufeff")))
     assert [(r["student"], r["number"], r["passed"]) for r in rows] == [
-        ("One", "'11", "3"),
-        ("Two", "'22", "1"),
+        ("One", "11", "3"),
+        ("Two", "22", "1"),
     ]
 
 

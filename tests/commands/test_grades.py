@@ -41,9 +41,14 @@ def test_a_row_for_each_student_and_a_column_for_each_task(grades):
     ]
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+1", "@SUM(A1)", "-2", "00123", "3/4"])
-def test_a_name_stays_text_in_a_spreadsheet(grades, name):
+@pytest.mark.parametrize("name", ["=1+1", "+A1", "@SUM(A1)", "-2+3"])
+def test_a_name_is_no_formula_in_a_spreadsheet(grades, name):
     assert grades(hand_in("a.json", name))[1][1][0] == "'" + name
+
+
+@pytest.mark.parametrize("name", ["20270001", "00123", "3/4", "NA"])
+def test_a_name_that_is_no_formula_stays_as_typed(grades, name):
+    assert grades(hand_in("a.json", name))[1][1][0] == name
 
 
 def test_bad_files_are_named_and_the_rest_are_read(grades):

@@ -7,9 +7,8 @@ CURRENCIES = "$€£¥￥₹"
 PLAIN = {"。": ".", "、": "/", "÷": "/", "⁄": "/", "−": "-", "–": "-", "—": "-"}
 FULL_WIDTH = 0xFEE0  # from "！" down to "!"
 
-# A spreadsheet takes a cell that starts like this for a formula, a number or a date.
-_FORMULA_STARTS = "=+-@＝＋－＠−'"
-_RISKY_STARTS = _FORMULA_STARTS + "(.,0123456789０１２３４５６７８９" + CURRENCIES
+_FORMULA_STARTS = "=+-@＝＋－＠−"
+_NUMBER_STARTS = "(.,0123456789０１２３４５６７８９" + CURRENCIES
 
 
 def tidy(text: str) -> str:
@@ -24,13 +23,25 @@ def half_width(text: str) -> str:
     )
 
 
-def guarded(text: str) -> str:
-    """With the apostrophe by which a spreadsheet marks text, where it would be misread."""
-    return "'" + text if _is_risky(text) else text
+def guarded(text: str, from_misreading: bool = False) -> str:
+    """With the apostrophe by which a spreadsheet marks text, where it would run a formula.
+
+    Text that `unguarded` would shorten gets one too.
+    """
+    is_misread = from_misreading and text and may_be_misread(text)
+    return "'" + text if is_misread or _is_formula(text) or unguarded(text) != text else text
 
 
 def unguarded(text: str) -> str:
-    return text[1:] if text[:1] == "'" and _is_risky(text[1:]) else text
+    return text[1:] if text[:1] == "'" and may_be_misread(text[1:]) else text
+
+
+def may_be_misread(text: str) -> bool:
+    """Whether text could be taken for a formula, a number or a gap."""
+    text = text.lstrip()
+    if text in GAPS or text[0] in _FORMULA_STARTS + "'":
+        return True
+    return text[0] in _NUMBER_STARTS and text[-1] != "'"  # '1' is quoted, and is no guarded 1'
 
 
 def typed_number(text: str) -> float | None:
@@ -54,8 +65,7 @@ def _unsigned(text: str) -> str:
     return text[1:] if text[:1] in ("+", "-") else text
 
 
-def _is_risky(text: str) -> bool:
-    text = text.lstrip()
-    if text[-1:] == "'" and text[0] not in _FORMULA_STARTS:
-        return False  # or '1', in single quotes, would be taken for a guarded 1'
-    return text in GAPS or text[0] in _RISKY_STARTS
+def _is_formula(text: str) -> bool:
+    """The number -2 is none, and neither is a lone sign."""
+    text = text.strip()
+    return len(text) > 1 and text[0] in _FORMULA_STARTS and typed_number(text) is None

@@ -6,10 +6,11 @@ from typing import Any
 
 from splitlab.tables import limits
 from splitlab.tables.cells import GAPS
+from splitlab.tables.exported import marks_its_target
 from splitlab.tables.problems import Note, quote
 from splitlab.tables.selection import copies_of, is_row_id
 from splitlab.tables.table import Table, loosely
-from splitlab.tables.writing import TARGET_NAMES, marks_its_target
+from splitlab.tables.writing import TARGET_NAMES
 from splitlab.words import say
 
 Json = dict[str, Any]

@@ -9,6 +9,7 @@ from itertools import zip_longest
 from splitlab.tables import limits
 from splitlab.tables.cells import tidy
 from splitlab.tables.decoding import decode
+from splitlab.tables.exported import is_signed, with_text_declared
 from splitlab.tables.footer import claims_to_sum_up, remarks
 from splitlab.tables.heading import find_header, name_of
 from splitlab.tables.problems import Fix, Note, TableError, delimiter_fix, header_fix, listed, quote
@@ -58,6 +59,8 @@ def read_table(
         skipped = _line_numbers(reading.skip_lines)
         records = gather((row for row in rows if row[0] not in skipped), max_rows)
         return _filled(table._replace(declared=declared), list(declared), records, max_rows)
+    if is_signed(data) and reading.header in (None, 1) and not reading.delimiter:
+        return _as_exported(table._replace(delimiter=","), text, max_rows)
     delimiter = delimiter_of(text, reading.delimiter)
     records = gather(split_lines(text, delimiter), max_rows)
     return _laid_out(table._replace(delimiter=delimiter), records, target, max_rows)
@@ -80,6 +83,16 @@ def table_of_columns(columns: Mapping[str, Iterable[object]], reading: Reading |
 def _as_text(value: object) -> str:
     is_gap = not isinstance(value, str) and str(value) in ("None", "nan", "NaT", "<NA>")
     return "" if is_gap else str(value)
+
+
+def _as_exported(table: Table, text: str, max_rows: int) -> Table:
+    """Splitlab's own files have no titles, footnotes or totals, whatever a row looks like."""
+    skipped = _line_numbers(table.reading.skip_lines)
+    header, *records = gather(split_lines(text, ","), max_rows)
+    rows = [record for record in records if record.line not in skipped]
+    _check_lengths(header, rows, ",", table.notes)
+    table = _filled(table, [name_of(name) for name in header.cells], rows, max_rows)
+    return with_text_declared(table, text)
 
 
 def _laid_out(table: Table, records: list[Record], target: str | None, max_rows: int) -> Table:

@@ -85,6 +85,8 @@ class Table(NamedTuple):
         self.answers("keep", None)
 
     def as_typed(self, name: str) -> list[str | None]:
+        if self.declared.get(name) is str:
+            return list(self.columns[name])
         return [unguarded(cell) if cell else None for cell in self.columns[name]]
 
     def line_of(self, name: str, cell: str) -> int:
