@@ -40,6 +40,7 @@ BUNDLES = {
     "service-worker.js": ["--format=iife", "service-worker.js"],
     "search.js": ["--format=iife", "search.js"],
     "editor.js": ["editor.js"],
+    "qr.js": ["qr.js"],
     "micropython.js": [*NODE_ONLY, "micropython.js"],
     "worker.js": [*NODE_ONLY, "worker.js"],
 }
