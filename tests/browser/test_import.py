@@ -220,5 +220,13 @@ def test_a_workbook_and_an_arff_file_into_an_explorer(open_lesson):
     tree = table.after("Import")["tree"]
     assert (tree["feature"], tree["category"], tree["n"]) == ("region", "NA", 3)
 
+    groups = [["group", "result"], ["A", "fail"], ["B"], ["C", "pass"], ["D"]]
+    table.pick(workbook("B2:B3", "B4:B5", Players=players, Groups=groups), "two.xlsx")
+    table.press("Read “Players”")
+    expect(table.form).to_contain_text("could be a gap")
+    table.form.get_by_label("Sheet", exact=True).select_option("Groups")
+    expect(table.form.get_by_label("Predict", exact=True)).to_have_value("result")
+    assert table.after("Import")["tree"]["counts"] == {"fail": 2, "pass": 2}
+
     table.pick(b"@relation r\n@attribute n {1,2}\n@attribute c {a,b}\n@data\n1,a\n2,b\n", "r.arff")
     assert table.after("Import")["tree"]["category"] == "1"

@@ -94,6 +94,44 @@ def test_an_open_document_sheet_may_end_in_a_million_empty_rows():
     assert columns(data) == {"x": ["a"] * 3}
 
 
+def test_a_merged_cell_holds_for_every_row_and_column_that_it_covers():
+    rows = [["group", "x", "y", "class"], ["A", 0, 1, "fail"], [None, 1], [None, 2, None, "pass"]]
+    rows += [["B", 3, 4], [None, 5, 6]]
+    rows = [["Results"], *[[None, *row] for row in rows], [], ["Source: a survey"]]
+    merged = ["B3:B5", "B6:B7", "E3:E4", "E5:E7", "C4:D4", "A1:E1", "A9:D10"]
+    data = workbook(*merged, S=rows)
+    assert columns(data) == {
+        "group": list("AAABB"),
+        "x": [0, 1, 2, 3, 5],
+        "y": [1, 1, None, 4, 6],
+    }
+    assert load(data).dataset.targets == ["fail", "fail", "pass", "pass", "pass"]
+    assert "starts at line 2" in notes(data)
+    assert "Line 9 is not a row" in notes(data)
+
+
+def test_a_heading_that_is_merged_across_the_table_is_no_class():
+    data = workbook("A4:C4", S=[*ROWS[:3], ["Second term"], *ROWS[3:]])
+    assert (columns(data), load(data).dataset.classes) == (COLUMNS, ["a", "b"])
+
+
+def test_a_header_of_two_merged_rows_gives_each_column_one_name():
+    rows = [["site", "petal", None, "class"], [None, "length", "width"], ["u", 1, 2, "a"]]
+    data = workbook("A1:A2", "B1:C1", "D1:D2", S=[*rows, ["v", 3, 4, "b"]])
+    assert columns(data) == {"site": ["u", "v"], "petal length": [1, 3], "petal width": [2, 4]}
+    assert list(columns(data, header=2)) == ["site", "length", "width"]
+
+
+def test_merged_cells_in_an_open_document_sheet():
+    data = ods((1, [("x", 1), ("class", 1)]), (1, [("u", 1), ("a", 1)]), (2, [("v", 1), ("", 1)]))
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    cell = b' office:value-type="string"><text:p>a<'
+    spans = b' table:number-columns-spanned="1" table:number-rows-spanned="2"'
+    parts["content.xml"] = parts["content.xml"].replace(cell, spans + cell)
+    assert load(zipped(parts)).dataset.targets == ["a", "a"]
+
+
 def test_a_workbook_that_unpacks_past_the_limits_is_refused_unread(monkeypatch):
     def with_cell(place):
         book, result = openpyxl.Workbook(), io.BytesIO()
@@ -139,15 +177,32 @@ def test_arff_has_its_declared_types(ending):
     assert columns(text, target="kind", features=["class"]) == {"class": ["0", "1", "0"]}
 
 
+def test_arff_may_have_tabs_comments_and_weights_wherever_weka_allows():
+    lines = [
+        "@relation\tr % one",
+        "@attribute\tx\tnumeric % it's",
+        "@attribute class {a\tb, 'c % d'}%",
+    ]
+    lines += ["@data % rows", "1\ta", "2 b% it's", "3,a,{2}", "4,'c % d' {1.0} % {9}", "5,a,{0}"]
+    lines += ["{0 6, 1 b}, {3}", "{0\t7 1 b}", "{}", "8,,a,"]
+    text = "\n".join(lines)
+    assert columns(text) == {"x": [1, 2, 3, 3, 4, 6, 6, 6, 7, 0, 8]}
+    assert load(text).dataset.targets == [*"abaa", "c % d", *"bbbbaa"]
+    assert "repeated that many times" in notes(text)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
         ("?,NA", "?,EU", "Line 11 has a value that its @attribute does not list"),
         ("?,NA", "big,NA", "line 11 has “big”"),
         ("?,NA,", "", "Line 11 is not valid ARFF"),
-        ("{0,1}", "{" + "a," * 60 + "b c}", "@attribute on line 6"),
+        ("{0,1}", "{" + "a," * 60 + "b 'c}", "@attribute on line 6"),
         ("{0,1}", "relational", "@attribute on line 6"),
         ("picked", "kind", "Line 5 declares “kind” again"),
+        ("?,1\n", "?,1,{0.5}\n", "Line 11 has the weight “0.5”"),
+        ("?,1\n", "?,1,{-1}\n", "Line 11 has the weight “-1”"),
+        ("?,1\n", "?,1,{1e99}\n", "past the limit"),
         ("@data", "", "not valid ARFF"),
     ],
 )

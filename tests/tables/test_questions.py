@@ -86,7 +86,7 @@ def test_each_answer_gives_one_result_in_every_interface(
         assert main(words + shlex.split(fix.as_flag())) == 0
         assert json.loads(capsys.readouterr().out) == as_json(grow(chosen.dataset, Settings()))
 
-        draft = Draft(file, False, True, {"criterion": "entropy"})
+        draft = Draft(file, False, True, {}, {})
         draft.choices["target"] = target
         button = jobs.read(draft.request(False), sample(file))["problem"]["fixes"][at]
         draft.settle(button["option"], button["value"])
@@ -141,7 +141,7 @@ def test_a_class_may_be_called_like_its_column():
 
 
 def test_the_page_proposes_a_full_column_and_knows_an_empty_file():
-    request = Draft("", False, True, {"criterion": "entropy"}).request(False)
+    request = Draft("", False, True, {}, {}).request(False)
     answer = jobs.read(request, sample("last-column.csv"))
     assert (answer["choices"]["target"], answer["rows"]) == ("passed", 20)
     assert jobs.read(request, None)["problem"]["message"] == "The file is empty."

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from splitlab.tables.loading import load_table
+from splitlab.tables.selection import Choice
 from splitlab.trees.growth import grow
 from splitlab.trees.pruning import without
 from splitlab.trees.textbook.pruning import decisions
@@ -63,6 +65,17 @@ def test_wekas_own_tables(name, leaves, largest):
     expected = theirs(path)
     assert ours(read(path)) == expected
     assert (len(expected), max(expected.values())[0]) == (leaves, largest)
+
+
+def test_weighted_rows_give_wekas_tree(tmp_path):
+    chance, path = random.Random(0), tmp_path / "weighted.arff"
+    header, rows = (EXAMPLES / "vote.arff").read_text().split("@data")
+    rows = [row.replace(",", "\t") for row in rows.splitlines() if row.startswith("'")]
+    rows = [f"{row}, {{{chance.randint(0, 5)}}} % weighted" for row in rows]
+    path.write_text("\n".join([header + "@data", *rows]))
+    expected = theirs(path)
+    assert ours(load_table(path.read_bytes(), Choice("Class")).dataset) == expected
+    assert len(expected) > 6  # which is how many leaves it has without weights
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -1,12 +1,14 @@
 """An imported file replaces the points, and every tool's state follows them."""
 
 import json
+import random
 
 import pytest
 
 from splitlab.blocks.explorer.options import ExplorerBlock
 from splitlab.tables import jobs
 from splitlab.ui.widget import create
+from tests.support.workbooks import workbook
 from tests.widgets.playgrounds import Strict, Student
 
 START = {"generate": {"shape": "moons", "n": 40, "noise": 2}}
@@ -98,6 +100,45 @@ def test_an_exported_table_reopens_with_its_target(target):
     first = take_in(explorer(), text, ("choose", "target:" + target), *kind)
     assert first.sheet.target.name == target
     assert take_in(explorer(), exported(first)).state == first.state
+
+
+@pytest.mark.parametrize("make", [explorer, lambda: Student().widget])
+@pytest.mark.parametrize("earlier", [["target:day"], ["target:size", "regression:on"]])
+def test_an_earlier_import_does_not_choose_the_next_files_target(make, earlier):
+    first = "day,size,u,v\nmon,1,1,2\ntue,2,3,4\n"
+    widget = take_in(make(), first, *[("choose", choice) for choice in earlier])
+    second = "day,size,u,ripe\nmon,1,1,no\ntue,2,3,yes\n"
+    assert exported(take_in(widget, second)) == exported(take_in(make(), second))
+    assert exported(widget).splitlines()[0].endswith("ripe")
+
+
+@pytest.mark.parametrize(("kind", "criterion"), [("{1,2}", "entropy"), ("real", "squared_error")])
+def test_an_arff_files_target_is_its_last_attribute(kind, criterion):
+    text = f"@relation r\n@attribute class {{a,b}}\n@attribute y {{a,b}}\n@attribute z {kind}\n"
+    widget = take_in(explorer(), text + "@data\na,a,1\nb,b,2\n")
+    assert (widget.sheet.target.name, widget.state["criterion"]) == ("z", criterion)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_form_can_be_drawn_after_every_choice_and_every_answer(seed):
+    chance, widget = random.Random(seed), Student().widget if seed % 2 else explorer()
+    data = workbook(
+        One=[["a", "b", "c"], [1, 2, "u"], [3, 4, "v"]],
+        Two=[["id", "p", "q", "r"], [1, 5, 6, 7.5], [2, 8, 9, 0.5]],
+        Blank=[],
+    )
+    widget.act("import_file.opened", "book.xlsx")
+    for _ in range(25):
+        [request] = [given for name, given in widget.requests if name == "read_file"][-1]
+        answer = jobs.read(json.loads(json.dumps(request)), data)
+        widget.act("import_file.answered", answer)
+        assert 'aria-label="Sheet"' in str(widget.parts())
+        steps = [("set_option", "sheet:" + name) for name in answer["sheets"]]
+        steps += [("set_option", f"header:{line}") for line in (0, 1, 9)]
+        steps += [("choose", "target:" + name) for name in answer["columns"]]
+        action, value = chance.choice(steps)
+        widget.act("import_file." + action, value)
+        assert 'aria-label="Sheet"' in str(widget.parts())
 
 
 def test_a_playground_exports_its_targets_name():

@@ -1,7 +1,7 @@
 """Tables as people save them: one reader for the command line, the build and the page.
 
     CSV ─ decoding ─ records ─┐
-    workbook ─────────────────┼─ reading ─▶ Table ─ columns ─ selection ─▶ Dataset ─ plane ─▶ points
+    workbook ─ merged ────────┼─ reading ─▶ Table ─ columns ─ selection ─▶ Dataset ─ plane ─▶ points
     weka (ARFF) ──────────────┘
 
 `loading.load_table` goes the whole way. A value is changed, or a row left out, only where the file

@@ -34,7 +34,7 @@ def read(request: Json, data: bytes | None) -> Json:
         bounds = limits.PLAYGROUND if plot else limits.EXPLORER
         table = read_table(data, Reading(**request["reading"]), max_rows=bounds.rows)
         numeric = [name for name in table.columns if looks_numeric(table, name)]
-        choices, unticked = propose(table, numeric, request, data)
+        choices, unticked = propose(table, numeric, request)
         answer.update(
             columns=list(table.columns), numeric=numeric, choices=choices, sheet=table.sheet
         )

@@ -6,7 +6,6 @@ from typing import Any
 
 from splitlab.tables import limits
 from splitlab.tables.cells import GAPS
-from splitlab.tables.exported import marks_its_target
 from splitlab.tables.problems import Note, quote
 from splitlab.tables.selection import copies_of, is_row_id
 from splitlab.tables.table import Table, loosely
@@ -18,23 +17,29 @@ Json = dict[str, Any]
 NEARLY_FULL = 0.9  # of the fullest column
 
 
-def propose(
-    table: Table, numeric: list[str], request: Json, data: bytes
-) -> tuple[Json, list[Note]]:
+def propose(table: Table, numeric: list[str], request: Json) -> tuple[Json, list[Note]]:
     """The request's choices with the open ones filled in, and why some columns are not ticked."""
     choices: Json = {"project": False, "regression": False, "without": [], "suspects": []}
     choices |= request["choices"]
-    usual, either_kind = request.get("usual", {}), request.get("either_kind", False)
+    either_kind, present = request.get("either_kind", False), request.get("present", {})
+    # An earlier import says nothing of this file, unless this is the same table come back.
+    is_back = present.get("columns") == list(table.columns)
+    usual = present if is_back else request.get("lesson", {})
     if choices.get("target") not in table.columns:
-        marked = list(table.columns)[-1] if marks_its_target(data) else usual.get("target")
-        choices["target"] = target = _target(table, numeric, choices["regression"], marked)
-        if either_kind:
-            many = target == marked and _variety(table, target) > limits.PAGE_CLASSES
-            choices["regression"] = target in numeric and (many or choices["regression"])
+        last = list(table.columns)[-1]
+        known = last if table.target_is_last else usual.get("target")
+        regression = request["choices"].get("regression", usual.get("regression", False))
+        if either_kind and table.target_is_last and not is_back:
+            regression = table.declared.get(last) is float or (regression and last in numeric)
+        choices["target"] = target = _target(table, numeric, regression, known)
+        many = target == known and _variety(table, target) > limits.PAGE_CLASSES
+        choices["regression"] = (
+            target in numeric and (many or regression) if either_kind else regression
+        )
     ids = [name for name in table.columns if name != choices["target"] and is_row_id(table, name)]
     if choices.get("row_names") not in ["", *table.columns]:
-        known = [usual["row_names"]] if usual.get("row_names") in table.columns else []
-        choices["row_names"] = [*known, *ids, ""][0]
+        named = [usual["row_names"]] if usual.get("row_names") in table.columns else []
+        choices["row_names"] = [*named, *ids, ""][0]
     if choices["row_names"] == choices["target"]:
         choices["row_names"] = ""
     suspects = _suspects(table, choices, ids)

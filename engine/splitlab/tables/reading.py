@@ -9,9 +9,10 @@ from itertools import zip_longest
 from splitlab.tables import limits
 from splitlab.tables.cells import tidy
 from splitlab.tables.decoding import decode
-from splitlab.tables.exported import is_signed, with_text_declared
+from splitlab.tables.exported import is_signed, marks_its_target, with_text_declared
 from splitlab.tables.footer import claims_to_sum_up, remarks
 from splitlab.tables.heading import find_header, name_of
+from splitlab.tables.merged import Merge, without_merges
 from splitlab.tables.problems import Fix, Note, TableError, delimiter_fix, header_fix, listed, quote
 from splitlab.tables.records import (
     Record,
@@ -45,8 +46,9 @@ def read_table(
     if is_workbook(data):
         from splitlab.tables.workbook import read_sheet  # a page fetches its library only now
 
-        sheet, rows = read_sheet(data, reading.sheet, target, max_rows, table.notes)
-        return _laid_out(table._replace(sheet=sheet), gather(rows, max_rows), target, max_rows)
+        sheet, rows, merges = read_sheet(data, reading.sheet, target, max_rows, table.notes)
+        records = gather(rows, max_rows)
+        return _laid_out(table._replace(sheet=sheet), records, target, max_rows, merges)
     text = decode(data, reading.encoding, table.notes)
     if not text.strip():
         raise TableError(say("The file is empty."))
@@ -55,10 +57,10 @@ def read_table(
     if _ARFF.match(text):
         from splitlab.tables.weka import read_arff
 
-        declared, rows = read_arff(text)
-        skipped = _line_numbers(reading.skip_lines)
-        records = gather((row for row in rows if row[0] not in skipped), max_rows)
-        return _filled(table._replace(declared=declared), list(declared), records, max_rows)
+        declared, rows = read_arff(text, _line_numbers(reading.skip_lines), table.notes)
+        table = table._replace(declared=declared, target_is_last=True)
+        return _filled(table, list(declared), gather(rows, max_rows), max_rows)
+    table = table._replace(target_is_last=marks_its_target(data))
     if is_signed(data) and reading.header in (None, 1) and not reading.delimiter:
         return _as_exported(table._replace(delimiter=","), text, max_rows)
     delimiter = delimiter_of(text, reading.delimiter)
@@ -95,7 +97,13 @@ def _as_exported(table: Table, text: str, max_rows: int) -> Table:
     return with_text_declared(table, text)
 
 
-def _laid_out(table: Table, records: list[Record], target: str | None, max_rows: int) -> Table:
+def _laid_out(
+    table: Table,
+    records: list[Record],
+    target: str | None,
+    max_rows: int,
+    merges: Sequence[Merge] = (),
+) -> Table:
     """Finds the header and the rows among titles and footnotes."""
     reading, notes = table.reading, table.notes
     skipped = _line_numbers(reading.skip_lines)
@@ -107,8 +115,11 @@ def _laid_out(table: Table, records: list[Record], target: str | None, max_rows:
         message = say("The table starts at line {line}, below a title.", line=records[place].line)
         notes.append(Note(message, (header_fix(),)))
     header = records[place] if place >= 0 else None
+    rows = records[place + 1 :]
+    if merges:
+        rows = without_merges(header, rows, records[: max(place, 0)], merges)
     names = header.cells if header else []
-    rows = _rows_of_data(records[place + 1 :], names, _line_numbers(reading.keep_lines), notes)
+    rows = _rows_of_data(rows, names, _line_numbers(reading.keep_lines), notes)
     if rows:
         _check_lengths(header, rows, table.delimiter, notes)
     return _filled(table, [name_of(name) for name in names], rows, max_rows)

@@ -40,6 +40,7 @@ class Table(NamedTuple):
     row_labels: str | None = None  # the unnamed first column, in which pandas and R label the rows
     declared: Mapping[str, type] = {}  # float or str, where the file gives a column's type
     sheet: str = ""
+    target_is_last: bool = False  # as in an ARFF file, or one that Splitlab has marked so
 
     def find(self, name: str, option: str) -> str:
         """The column that the user means, whatever their letter case and spacing."""

@@ -1,7 +1,8 @@
 """Refuses a small workbook that would unpack into more than the limits allow.
 
 Calamine lays a whole sheet out in memory, from its first cell to its last, before it can be asked
-for its size. So the size is first read off the archive's XML.
+for its size. So the size is first read off the archive's XML, as are the merged cells of an .ods,
+which calamine does not tell.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from __future__ import annotations
 import io
 import re
 import zipfile
+from collections.abc import Iterator
 
 from splitlab.tables import limits
 from splitlab.tables.problems import TableError
@@ -20,6 +22,8 @@ _WIDE_CELL = re.compile(rb' r="([A-Z]{2,3})\d+"[^>]*+(?<!/)>')
 _PLACE = re.compile(rb' r="([A-Z]+)(\d+)"')
 _ODS_PART = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)([ />][^<]*)")
 _ODS_REPEATS = re.compile(rb'number-(?:rows|columns)-repeated="(\d+)"')
+_ODS_SPANS = re.compile(rb'number-(rows|columns)-spanned="(\d+)"')
+Range = tuple[tuple[int, int], tuple[int, int]]  # its first and last cell's row and column, from 0
 
 
 def check_unpacked_size(data: bytes) -> None:
@@ -37,6 +41,18 @@ def check_unpacked_size(data: bytes) -> None:
                 _check_ods(xml)
             elif "worksheets/" in entry.filename and entry.filename.endswith(".xml"):
                 _check_xlsx(xml, strings)
+
+
+def ods_merges(data: bytes, sheet: int) -> list[Range]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        xml = archive.read("content.xml")
+    merges = []
+    for number, rows, columns, cell in _ods_cells(xml) if b"-spanned=" in xml else ():
+        if number == sheet and (spans := dict(_ODS_SPANS.findall(cell[2]))):
+            height, width = (int(spans.get(way, 1)) for way in (b"rows", b"columns"))
+            last = rows.start + height - 1, columns.start + width - 1
+            merges.append(((rows.start, columns.start), last))
+    return merges
 
 
 def _check_bytes(size: int) -> None:
@@ -68,19 +84,27 @@ def _column_number(letters: bytes) -> int:
 
 
 def _check_ods(xml: bytes) -> None:
-    """A row or a cell stands for as many copies as it says. Empty ones at the end cost nothing."""
-    rows = columns = width = height = size = 0
+    """Empty cells at the end cost nothing."""
+    widths: dict[int, int] = {}
+    size = 0
+    for sheet, rows, columns, cell in _ods_cells(xml):
+        widths[sheet] = max(widths.get(sheet, 0), columns.stop)
+        _check_area(rows.stop, widths[sheet])
+        if (copies := len(rows) * len(columns)) > 1:
+            size += copies * (xml.find(b"table-cell", cell.end()) - cell.end())
+            _check_bytes(size)
+
+
+def _ods_cells(xml: bytes) -> Iterator[tuple[int, range, range, re.Match[bytes]]]:
+    """Each cell that holds something: its sheet, the rows and columns that repeat it, its tag."""
+    sheet, rows, columns = -1, range(0), range(0)
     for part in _ODS_PART.finditer(xml):
         repeats = int(found[1]) if (found := _ODS_REPEATS.search(part[2])) else 1
         if part[1] == b"table":
-            rows = width = 0
+            sheet, rows = sheet + 1, range(0)
         elif part[1] == b"table-row":
-            rows, columns, height = rows + repeats, 0, repeats
+            rows, columns = range(rows.stop, rows.stop + repeats), range(0)
         else:
-            columns += repeats
+            columns = range(columns.stop, columns.stop + repeats)
             if b"value-type=" in part[2]:
-                width = max(width, columns)
-                _check_area(rows, width)
-                if repeats * height > 1:
-                    size += repeats * height * (xml.find(b"table-cell", part.end()) - part.end())
-                    _check_bytes(size)
+                yield sheet, rows, columns, part

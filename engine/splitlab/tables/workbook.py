@@ -10,10 +10,11 @@ from typing import Any
 import python_calamine as calamine
 
 from splitlab.tables.decoding import without_unseen
+from splitlab.tables.merged import Merge
 from splitlab.tables.problems import MAX_LISTED, Fix, Note, TableError, listed, quote
 from splitlab.tables.records import check_size
 from splitlab.tables.table import TITLE_LINES, loosely
-from splitlab.tables.unpacking import check_unpacked_size
+from splitlab.tables.unpacking import check_unpacked_size, ods_merges
 from splitlab.words import say
 
 Rows = Iterator[tuple[int, list[str]]]
@@ -26,14 +27,19 @@ def sheet_names(data: bytes) -> list[str]:
 
 def read_sheet(
     data: bytes, wanted: str | None, target: str | None, max_rows: int, notes: list[Note]
-) -> tuple[str, Rows]:
-    """The sheet's name, and each row's number and cells."""
+) -> tuple[str, Rows, list[Merge]]:
+    """The sheet's name, each row's number and cells, and the cells that are merged."""
     with _opened(data) as book:
         name, sheet = _named(book, wanted) if wanted else _only_table(book, target, notes)
         check_size(0, sheet.height * sheet.width, max_rows, TITLE_LINES)
-        first = sheet.start[0] + 1 if sheet.start else 1
+        above, before = sheet.start or (0, 0)
         rows = sheet.to_python(preserve_errors=True)
-    return name, enumerate(map(_texts, rows), first)
+        try:
+            ranges = sheet.merged_cell_ranges
+        except calamine.MergedCellsNotSupported:
+            ranges = ods_merges(data, book.sheet_names.index(name))
+    merges = [Merge(a + 1, b - before, c + 1, d - before) for (a, b), (c, d) in ranges]
+    return name, enumerate(map(_texts, rows), above + 1), merges
 
 
 @contextmanager
@@ -58,7 +64,10 @@ def _visible(book: Any) -> list[str]:
 
 
 def _load(book: Any, name: str) -> Any:
-    return book.get_sheet_by_name(name, load_merged_cells=False)
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except calamine.MergedCellsNotSupported:
+        return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
 def _named(book: Any, wanted: str) -> tuple[str, Any]:

@@ -12,12 +12,16 @@ LAYOUT_OPTIONS = ("encoding", "delimiter", "header", "sheet")  # these decide wh
 
 class Draft:
     """`plot` is whether points are wanted, and `either_kind` whether the student may choose
-    between classes and a regression. `usual` has the block's present `target` and `row_names`."""
+    between classes and a regression. `lesson` and `present` describe the block's table as the
+    author gave it and as it is now: its `columns`, `target`, `row_names` and `regression`."""
 
-    def __init__(self, name: str, plot: bool, either_kind: bool, usual: Json) -> None:
-        self.name, self.plot, self.either_kind, self.usual = name, plot, either_kind, usual
+    def __init__(
+        self, name: str, plot: bool, either_kind: bool, lesson: Json, present: Json
+    ) -> None:
+        self.name, self.plot, self.either_kind = name, plot, either_kind
+        self.lesson, self.present = lesson, present
         self.reading: Json = {}
-        self.choices: Json = {"regression": usual["criterion"] == "squared_error"}
+        self.choices: Json = {}
         self.answer: Json = {}
         self.progress: float | None = 0.0  # of loading the reader; 1 while it reads; None at rest
         self.failure = ""
@@ -28,7 +32,8 @@ class Draft:
         return {
             "shape": "plane" if self.plot else "sheet",
             "either_kind": self.either_kind,
-            "usual": self.usual,
+            "lesson": self.lesson,
+            "present": self.present,
             "reading": self.reading,
             "choices": self.choices,
             "deliver": deliver,
@@ -70,8 +75,9 @@ class Draft:
             self.reading[option] = [value] if value else []
             return
         self.forget_answers()  # they were about other columns
-        if option == "sheet":
-            self.reading, self.choices = {}, {"regression": self.choices["regression"]}
+        if option == "sheet":  # another table: until it is read, the form has only the sheets
+            self.reading, self.choices = {}, {}
+            self.answer = {"sheets": self.answer["sheets"], "sheet": ""}
         self.reading[option] = (int(value) if option == "header" else value) if value else None
 
     def has_answers(self) -> bool:

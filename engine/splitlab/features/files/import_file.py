@@ -23,7 +23,7 @@ class ImportFile(Control, Narrator):
         super().__init__(view, offered)
         plot = view.kind == "playground"
         either_kind = not plot or len(view.spec["traits"]) > 1
-        self.importer = Importer(view.ask, self._present, self._take, plot, either_kind)
+        self.importer = Importer(view.ask, self._tables, self._take, plot, either_kind)
 
     def __getattr__(self, name: str) -> Any:
         """Every action is the importer's."""
@@ -41,15 +41,23 @@ class ImportFile(Control, Narrator):
     def banner(self) -> str:
         return self.importer.markup()
 
-    def _present(self) -> Json:
-        state, sheet = self.view.state, self.view.sheet
-        return {
-            "criterion": state["criterion"],
-            "target": sheet.target.name if sheet else state["target"],
-            "row_names": sheet.row_names.name if sheet and sheet.row_names else "",
-        }
+    def _tables(self) -> tuple[Json, Json]:
+        return _described(self.view.start), _described(self.view.state)
 
     def _take(self, changes: Json) -> None:
         if changes.get("points") and not isinstance(changes["points"][0][2], str):
             changes["classes"] = []  # a regression on two features
         self.view.replace("", changes, new_rows=True, ready_made=False)
+
+
+def _described(state: Json) -> Json:
+    table = state.get("table")
+    columns = [column["name"] for column in table or state["axes"]]
+    if not table and state["classes"] != [""]:  # else the vertical axis is the target
+        columns.append(state["target"] or "class")
+    return {
+        "columns": columns,
+        "target": columns[-1] if table or state["classes"] == [""] else state["target"],
+        "row_names": columns[0] if table and "row_names" in table[0] else "",
+        "regression": state["criterion"] == "squared_error",
+    }

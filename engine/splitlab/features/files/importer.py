@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Importer:
-    """`ask` is the widget's. `present()` gives its `criterion`, `target` and `row_names`.
+    """`ask` is the widget's. `tables()` gives a `Draft` its `lesson` and `present`.
 
     `take(changes)` applies the changes of state, or raises ValueError. They are `table`, or for a
     `plot`, `points`, `classes`, `axes` and `target`; and `criterion` with `min_gain` where the
@@ -30,12 +30,12 @@ class Importer:
     def __init__(
         self,
         ask: Callable[..., None],
-        present: Callable[[], Json],
+        tables: Callable[[], tuple[Json, Json]],
         take: Callable[[Json], None],
         plot: bool,
         either_kind: bool,
     ) -> None:
-        self.ask, self.present, self.take = ask, present, take
+        self.ask, self.tables, self.take = ask, tables, take
         self.plot, self.either_kind = plot, either_kind
         self.draft: Draft | None = None
         self.awaiting_paste = False
@@ -110,7 +110,7 @@ class Importer:
     # What the page reports
 
     def do_opened(self, name: str) -> None:
-        self.draft = Draft(name, self.plot, self.either_kind, self.present())
+        self.draft = Draft(name, self.plot, self.either_kind, *self.tables())
         self.awaiting_paste = False
         self.do_read("")
         self.ask("focus", ".sl-import")
@@ -144,7 +144,7 @@ class Importer:
         regression = draft.choices["regression"]
         try:
             changes: Json = _as_points(data) if self.plot else {"table": data}
-            if regression != (self.present()["criterion"] == "squared_error"):
+            if regression != self.tables()[1]["regression"]:
                 changes["criterion"] = "squared_error" if regression else "entropy"
                 changes["min_gain"] = 0.0  # its unit changes
             self.take(changes)
