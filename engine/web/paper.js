@@ -1,5 +1,7 @@
-// A printed page gives nothing away: a fold stays as the reader left it, and a block that holds
-// the reader's own work gives way to a copy of itself as the build drew it.
+// A printed page gives nothing away: a fold stays as the reader left it, and each block gives way
+// to a copy of itself as the build drew it, unless the reader asks for their own work.
+
+import { patch } from "./patch.js";
 
 const originals = new WeakMap();
 let undoing = null; // while the page is being printed
@@ -22,17 +24,19 @@ function prepare() {
   const withWork = Boolean(document.querySelector(".sl-print-choice :checked"));
   for (const block of document.querySelectorAll("splitlab-block")) {
     if (!originals.has(block)) continue;
-    if (block.drawForPaper?.(withWork) ?? withWork) undoing.push(() => clearPaperParts(block));
-    else standIn(block);
+    const drawn = block.drawForPaper?.(withWork) ?? withWork;
+    if (drawn === true) undoing.push(() => clearPaperParts(block));
+    else standIn(block, drawn);
   }
 }
 
-function standIn(block) {
+function standIn(block, changes) {
   const original = originals.get(block);
   const copy = document.createElement("div"); // which, unlike a block, does not start
   for (const { name, value } of original.attributes) copy.setAttribute(name, value);
   copy.removeAttribute("id");
   copy.append(...original.cloneNode(true).childNodes);
+  if (changes) patch(copy, changes);
   block.before(copy); // so that a picture finds the copy's clip paths, and not the hidden ones
   mark(block, "data-off-paper");
   undoing.push(() => copy.remove());

@@ -1,5 +1,6 @@
 """What a lesson shows on paper, read from the PDF that the browser makes."""
 
+import random
 import re
 
 import pytest
@@ -100,13 +101,13 @@ def test_a_fold_prints_as_the_reader_left_it(site, visit):
     page = visit(site.lesson())
     page.get_by_text("Closed", exact=True).click()
     page.get_by_text("Open", exact=True).click()
+    expect(page.get_by_label(CHOICE)).to_have_count(0)
     page.locator("#melons").get_by_role("button", name="Next page").click()
     for _ in range(2):
         text = printed_text(page)
         assert "Folded words" in text and "Unfolded words" not in text
         assert re.findall(r"melon(\d+)", text) == [str(row) for row in range(17)]
     expect(page.get_by_text("Unfolded words")).to_be_hidden()
-    expect(page.get_by_label(CHOICE)).to_have_count(0)
 
 
 def test_own_work_prints_only_by_choice(site, visit):
@@ -127,6 +128,52 @@ def test_own_work_prints_only_by_choice(site, visit):
     for own in ("4711", "Count them", "my_own_word", "Depth 3", "At depth 3:", "98765", "melon16"):
         assert own in text
     assert "starter_word" not in text
+
+
+REVEALING = """
+# Revealing
+
+```playground
+id: six
+points: {red: [[5, 22], [8, 12]], blue: [[19, 8], [23, 24]]}
+replay_from: 0
+controls: [rules]
+```
+
+```playground
+id: moons
+generate: {shape: moons, n: 40, seed: 1}
+test_share: 0.5
+sealed_test: true
+controls: [held_out]
+open: held_out
+```
+"""
+
+
+def test_what_the_reader_revealed_prints_only_by_choice(publish, visit):
+    page = visit(publish(REVEALING).lesson())
+    fresh = printed_text(page)
+    assert "sealed" in fresh and "x ≤ 13.5" not in fresh
+    page.locator("#six").get_by_role("button", name="Next cut").click()
+    expect(page.get_by_label(CHOICE)).to_have_count(1)
+    page.locator("#moons").get_by_role("button", name="Open the test score").click()
+    assert printed_text(page) == fresh
+    page.get_by_label(CHOICE).check()
+    text = printed_text(page)
+    assert "sealed" not in text and "x ≤ 13.5" in text
+
+
+def test_no_click_changes_what_is_printed(publish, visit):
+    page, chance = visit(publish(REVEALING).lesson()), random.Random(1)
+    fresh = printed_text(page)
+    for _ in range(40):
+        controls = page.locator("splitlab-block [data-click]:not([data-click*=print_whole])")
+        harmless = re.compile("replay|held_out|select|tab|frame|diagram|undo|reset")
+        actions = controls.evaluate_all("(all) => all.map((each) => each.dataset.click)")
+        at = chance.choice([at for at, action in enumerate(actions) if harmless.match(action)])
+        controls.nth(at).dispatch_event("click")
+    assert printed_text(page) == fresh
 
 
 def test_the_progress_page_prints_the_progress(site, visit):
@@ -159,3 +206,4 @@ def test_pruning_fills_few_pages_and_keeps_its_secret(lesson, visit):
         assert len(sheets) <= 8 and min(sheets[:-1]) > 0.55, sheets
     page.locator("#brakes").get_by_role("button", name="Print unfolded").click()
     assert "see part 2" in printed_text(page)
+    expect(page.get_by_label(CHOICE)).to_have_count(0)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import js
 
 from splitlab import heap
-from splitlab.browser import site
+from splitlab.browser import paper, site
 from splitlab.browser.events import Events
 from splitlab.browser.fullscreen import FullScreen
 from splitlab.browser.live import LiveBlock
@@ -65,6 +65,7 @@ class Host(LiveBlock):
         self._paint_owed = False  # the last frame was full before it came to paint
         self._paint_due = 0  # when the progress of long work is next worth a paint
         self._hurried_until = 0
+        self._unfoldings: list[str] = []
         self._on_frame = self.callback(self._frame)
 
     def start(self) -> None:
@@ -140,6 +141,12 @@ class Host(LiveBlock):
 
     # Frames
 
+    def act_now(self, action: str, value: Any = "") -> None:
+        super().act_now(action, value)
+        if action in paper.UNFOLDINGS:
+            self._unfoldings.append(action)
+        paper.offer_choice(self, action)
+
     def draw_soon(self) -> None:
         self._serve()  # now, while the browser still counts a click as the reason
         self._paint_due = 0
@@ -197,9 +204,9 @@ class Host(LiveBlock):
     def _is_full(self, began: int) -> bool:
         return self.widget.holds_much() and time.time_ns() - began > FULL_FRAME_NS
 
-    def draw_for_paper(self, with_work: bool) -> bool:
-        if self.widget.shows_own_work() and not with_work:
-            return False
+    def draw_for_paper(self, with_work: bool) -> bool | str:
+        if not (with_work or self.widget.course_wide):
+            return paper.unfolded(self._create(), self._unfoldings) if self._unfoldings else ""
         parts = self.widget.on_paper()
         self._paint()
         self._painter.paint_once(parts)

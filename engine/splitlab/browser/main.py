@@ -25,7 +25,8 @@ def mount(root: Any) -> None:
 
 
 def draw_for_paper(root: Any, with_work: bool) -> object:
-    """Whether the block is printed as it stands. None if it has stopped."""
+    """True if the block is printed as it stands, or else a patch for the build's drawing of it.
+    None if it has stopped."""
     for host in running:
         if host.root.isSameNode(root):
             return host.callback(host.draw_for_paper)(with_work)
