@@ -7,6 +7,7 @@
 const ROOT = registration.scope;
 const LIST = `${ROOT}splitlab-offline.json`; // written last, so it marks a copy as complete
 const PREFIX = `splitlab:${new URL(ROOT).pathname}#`;
+const VARIANT = /variant-(\d+)\.html$/; // see splitlab/assets/variant_bundles.py
 const PATIENCE_MS = 3000;
 const STALL_MS = 60_000;
 const AT_ONCE = 4;
@@ -15,7 +16,6 @@ let copy; // promise of { cache, list, digests }, or of undefined
 let outdated; // promise: the server has something else than the copy
 let job; // { done, total, finished }, while saving
 let failure = "";
-let dealt = []; // the student's own variants, such as "lessons/homework~7"
 
 addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
@@ -33,11 +33,20 @@ async function respond(event) {
   if (!path) return (await folderRedirect(saved, request)) ?? fetch(request);
   const namedByContent = saved.digests.get(path) === "";
   if (!namedByContent && (await outdated)) return fetch(request, { cache: "no-cache" });
-  const kept = await saved.cache.match(address(path));
-  if (kept) return kept;
-  const response = await fetch(request); // a variant, which is saved once it has been opened
-  if (response.ok) event.waitUntil(saved.cache.put(address(path), response.clone()));
-  return response;
+  return (await saved.cache.match(address(path))) ?? (await variantIn(saved, path)) ?? fetch(request);
+}
+
+function bundleOf(path) {
+  return path.replace(VARIANT, "variants.offline.json");
+}
+
+async function variantIn({ cache }, path) {
+  const bundle = await (await cache.match(address(bundleOf(path))))?.json();
+  const runs = bundle?.pages[path.match(VARIANT)[1]];
+  if (!runs) return undefined;
+  let html = "";
+  for (let i = 0; i < runs.length; i += 2) html += bundle.pieces.slice(runs[i], runs[i + 1]).join("");
+  return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
 // A host sends a folder's address on to the one with a slash, where its relative links work.
@@ -52,7 +61,7 @@ function pathIn({ digests }, url) {
   const escaped = new URL(url).pathname.slice(new URL(ROOT).pathname.length);
   const path = escaped.replace(/(%[0-9a-f]{2})+/gi, (run) => safelyDecoded(run));
   const file = path === "" || path.endsWith("/") ? `${path}index.html` : path;
-  return digests.has(file) ? file : undefined;
+  return digests.has(file) || digests.has(bundleOf(file)) ? file : undefined;
 }
 
 function safelyDecoded(run) {
@@ -89,6 +98,7 @@ async function findCopy() {
   for (const name of (await ourCaches()).reverse()) {
     const cache = await caches.open(name);
     const list = await (await cache.match(LIST))?.json();
+    // A copy that release 0.3 saved lists its variants apart, and holds only the student's own.
     if (list?.version === 1) return { cache, list, digests: new Map([...list.files, ...(list.variants ?? [])]) };
   }
 }
@@ -97,10 +107,8 @@ async function ourCaches() {
   return (await caches.keys()).filter((name) => name.startsWith(PREFIX));
 }
 
-// The page says "save", "remove" or "tell", then lists the dealt variants, and hears how things stand.
-async function obey({ data, ports: [port] }) {
-  const [order, ...variants] = data.split("\n");
-  dealt = variants;
+// The page says "save", "remove" or "tell", and hears how things stand.
+async function obey({ data: order, ports: [port] }) {
   const saving = order === "save" ? save() : job?.finished;
   if (order === "remove") await remove();
   const saved = Boolean(await savedCopy());
@@ -129,12 +137,11 @@ function save() {
 async function saveRelease(progress) {
   const [list, earlier] = await Promise.all([currentList(STALL_MS), savedCopy()]);
   if (list.release === earlier?.list.release) return;
-  const variants = await ownVariants(list, earlier);
-  progress.total = variants.reduce((sum, [, , bytes]) => sum + bytes, list.bytes);
+  progress.total = list.bytes;
   const name = PREFIX + list.release;
   await keepOnly(name, PREFIX + earlier?.list.release);
   const cache = await caches.open(name);
-  const waiting = [...list.files, ...variants];
+  const waiting = [...list.files];
   const workers = Array.from({ length: AT_ONCE }, async () => {
     while (waiting.length) await saveFile(waiting.shift(), cache, earlier, progress);
   });
@@ -149,14 +156,6 @@ async function saveRelease(progress) {
   await cache.put(LIST, new Response(JSON.stringify(list)));
   [copy, outdated] = [findCopy(), Promise.resolve(false)];
   await keepOnly(name);
-}
-
-async function ownVariants(list, earlier) {
-  const had = new Set(((await earlier?.cache.keys()) ?? []).map(({ url }) => url));
-  return (list.variants ?? []).filter(([path]) => {
-    const page = path.replace(/[./]variant-(\d+)\.html$/, "~$1"); // maybe in a language's folder
-    return had.has(new URL(address(path)).href) || dealt.some((own) => page.endsWith(own));
-  });
 }
 
 async function keepOnly(...names) {

@@ -1,11 +1,13 @@
 """Saving a course for offline use, and what happens when it is republished."""
 
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import axe, ready
+from tests.support.homework import homework, weather
 from tests.support.lessons import EXERCISE, PLAYGROUND, SOLUTION, add_point, check, points
 from tests.support.server import Link
 
@@ -109,6 +111,36 @@ def test_an_address_without_its_last_slash_opens_offline(publish, server, visit)
     ready(page)
     assert page.url.endswith("%201/?from=lms#six")
     assert len(points(page)) == 6
+
+
+@pytest.mark.parametrize("directory_urls", [True, False])
+def test_every_variant_opens_offline_in_every_language(publish, server, visit, directory_urls):
+    files = {
+        **HOME,
+        "lessons/weather.csv": weather(),
+        "docs/zh/index.md": "# 首页\n\n```offline\n```",
+    }
+    folder = publish({"作业 1": homework(4)}, files, use_directory_urls=directory_urls).folder
+    url = server.mount(folder, "/course/")
+    page = save(visit, url)  # by a student who has not been dealt any
+    assert not [path for path, _ in server.log if "variant-" in path]
+    go_offline(page, server)
+    for language in ("", "zh/"):
+        page.goto(f"{url}{language}lessons/作业 1{'/' if directory_urls else '.html'}")
+        page.wait_for_url(re.compile(r"variant-\d\.html$"))
+        ready(page)
+        page.locator("splitlab-variants [data-to=another]").click()
+        page.wait_for_url(re.compile(r"variant-\d\.html\?practice$"))
+        ready(page)
+        expect(page.locator("#gain")).to_be_visible()
+    variants = list(folder.rglob("*variant-?.html"))
+    assert len(variants) == 8
+    for path in variants:
+        address = url + path.relative_to(folder).as_posix()
+        kept = page.evaluate("(url) => fetch(url).then((answer) => answer.text())", address)
+        assert kept == path.read_text("utf-8")
+    bundles = sum(path.stat().st_size for path in folder.rglob("*variants.offline.json"))
+    assert bundles < sum(path.stat().st_size for path in variants) / 2
 
 
 def test_progress_is_shown_and_a_stopped_download_goes_on(publish, server, visit):

@@ -8,7 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_offline import HOME, go_offline, save
+from tests.browser.test_offline import HOME
 from tests.support.browsers import axe, ready
 from tests.support.homework import homework, weather
 from tests.support.progress_page import FILES, QUIZ, answer, export, import_file
@@ -108,15 +108,3 @@ def test_without_scripts_a_student_chooses_from_a_list(site, visit):
     page.locator(BAR).get_by_role("link", name="2").click()
     expect(page.locator(f"{BAR} span:visible")).to_have_text("Variant 2 of 4.")
     expect(page.locator("#gain")).to_be_visible()
-
-
-def test_the_offline_copy_holds_only_the_students_own_variant(site, visit, server):
-    url = server.mount(site.folder, "/course/")
-    page = student(visit, url + "lessons/lesson/", 2)
-    home = save(visit, url, beside=page)
-    assert {re.search(r"variant-\d", p)[0] for p, _ in server.log if "variant-" in p} == {
-        "variant-2"
-    }
-    go_offline(home, server)
-    visit.allow("splitlab-offline.json")
-    arrive(visit(url + "lessons/lesson/", wait=False, beside=page), 2)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from splitlab.assets.packs import compact_json
 from splitlab.assets.site import FOLDER, SERVICE_WORKER, digest
+from splitlab.assets.variant_bundles import bundled
 from splitlab.ui import embedding
 
 LIST = "splitlab-offline.json"
@@ -14,7 +15,6 @@ VERSION = 1
 UNUSED_SUFFIXES = (".map", ".xml.gz", embedding.ENDING)
 NEVER_SERVED = ("CNAME", "_headers", "_redirects", "404.html", LIST, SERVICE_WORKER)
 NAMED_BY_CONTENT = re.compile(re.escape(FOLDER) + r"\w+\.[0-9a-f]{10}[./]")
-VARIANT = re.compile(r"[./]variant-\d+\.html$")  # of which a student saves only their own
 SIZE = re.compile(rb'(?<= data-offline-kilobytes=)"?\d+"?')
 
 
@@ -25,16 +25,14 @@ def write_offline(site: Path | str) -> None:
         return
     paths = {path.relative_to(root).as_posix(): path for path in sorted(root.rglob("*"))}
     paths = {name: path for name, path in paths.items() if path.is_file() and _is_needed(name)}
-    variants = {name: paths.pop(name) for name in list(paths) if VARIANT.search(name)}
+    paths = bundled(root, paths)
     kilobytes = sum(path.stat().st_size for path in paths.values()) // 1000
     files = [_entry(name, path, kilobytes) for name, path in paths.items()]
-    on_demand = [_entry(name, path, kilobytes) for name, path in variants.items()]
     listing = {
         "version": VERSION,
-        "release": digest(compact_json(files + on_demand).encode()),
+        "release": digest(compact_json(files).encode()),
         "bytes": sum(size for _, _, size in files),
         "files": files,
-        "variants": on_demand,
     }
     (root / LIST).write_text(compact_json(listing), "utf-8")
 

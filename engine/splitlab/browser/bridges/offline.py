@@ -9,7 +9,6 @@ import js
 
 from splitlab.browser import site
 from splitlab.browser.bridge import BaseBridge
-from splitlab.saved_work.variants import DEALT, dealt_in, variant_page
 
 if TYPE_CHECKING:
     from typing import Any
@@ -65,18 +64,9 @@ class Bridge(BaseBridge):
                 self._hear(json.loads(event.data))
 
         channel.port1.onmessage = self.host.callback(on_answer)
-        self.worker.postMessage("\n".join([order] + self._dealt()), js.Array.of(channel.port2))
+        self.worker.postMessage(order, js.Array.of(channel.port2))
         if order == "remove":
             self.worker = None
-
-    def _dealt(self) -> list[str]:
-        store = self.host.store
-        return [
-            variant_page(page, variant)
-            for page, block in store.places()
-            if block == DEALT
-            for _, variant in dealt_in(store.get(page, block))
-        ]
 
     def _hear(self, news: dict[str, Any]) -> None:
         self.host.act("heard", news)

@@ -1,0 +1,50 @@
+"""All of a page's variants in one file, from which the service worker puts any one together.
+
+Offline, a student may yet be dealt any variant, or ask for it to practise. Variants share most of
+their markup, so a bundle is about a ninth of their download.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from splitlab.assets.packs import compact_json
+
+VARIANT = re.compile(r"(?<=[./])variant-(\d+)\.html$")
+BUNDLE = "variants.offline.json"  # in place of that ending
+BETWEEN_PIECES = re.compile(r"(?=<[^/])|(?<=[,，])")
+
+
+def bundled(root: Path, paths: Mapping[str, Path]) -> dict[str, Path]:
+    """The site's files by name, with bundles, which it writes, in place of variants."""
+    files: dict[str, Path] = {}
+    bundles: dict[str, dict[str, Path]] = {}
+    for name, path in paths.items():
+        if (variant := VARIANT.search(name)) and b"<splitlab-variants" in path.read_bytes():
+            bundles.setdefault(name[: variant.start()] + BUNDLE, {})[variant[1]] = path
+        else:
+            files[name] = path
+    for name, variants in bundles.items():
+        files[name] = root / name
+        files[name].write_text(_bundle(variants), "utf-8")
+    return dict(sorted(files.items()))
+
+
+def _bundle(variants: Mapping[str, Path]) -> str:
+    """Each page is a list of runs of `pieces`: start, end, start, end and so on."""
+    pieces: list[str] = []
+    places: dict[str, int] = {}
+    pages: dict[str, list[int]] = {}
+    for number, path in variants.items():
+        runs = pages[number] = []
+        for piece in BETWEEN_PIECES.split(path.read_bytes().decode()):
+            if piece not in places:
+                places[piece] = len(pieces)
+                pieces.append(piece)
+            if runs and runs[-1] == places[piece]:
+                runs[-1] += 1
+            else:
+                runs += [places[piece], places[piece] + 1]
+    return compact_json({"pieces": pieces, "pages": pages})
