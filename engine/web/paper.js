@@ -12,6 +12,9 @@ export function keepOriginal(block) {
   clearPaperParts(block);
 }
 
+/** The block as the build drew it. */
+export const original = (block) => originals.get(block) ?? block;
+
 function clearPaperParts(block) {
   for (const part of block.querySelectorAll("[data-paper]")) part.replaceChildren();
 }

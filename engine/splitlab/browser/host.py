@@ -106,7 +106,7 @@ class Host(LiveBlock):
     def neighbours(self) -> list[Host]:
         """The page's other running blocks, from the top down."""
         ids = [block.id for block in js.document.querySelectorAll("splitlab-block")]
-        others = [host for host in running if host is not self]
+        others = [host for host in running if host is not self and host.root.isConnected]
         return sorted(others, key=lambda host: ids.index(host.root.id))
 
     # For the keeper of saved work

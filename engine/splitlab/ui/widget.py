@@ -58,6 +58,7 @@ class Widget:
         self.jobs = Jobs()
         self.score = Score()  # no part of the snapshot: the page keeps it, and hands it back
         self.debug = False
+        self.on_slide = False  # a lecture shows it to a room
         self.hurried = False  # a drag is short of time, and a frame with all the parts will follow
 
     # What it shows
@@ -131,6 +132,10 @@ class Widget:
 
     def act(self, action: str, value: Any = "") -> bool:
         return bool(getattr(self, "do_" + action)(value))
+
+    def walk(self, by: int) -> bool:
+        """A lecturer's step forward (1) or back (-1). False if it has none left that way."""
+        return False
 
     def press(self, pointer: Pointer) -> bool:
         """True takes hold of the pointer, so that a finger drags and the page does not scroll."""
