@@ -91,6 +91,20 @@ class DataFile:
         self._tell(notes)
         return sheet
 
+    def projected_from(self, learning: list[int], standardize: bool) -> Plane:
+        """As `plane`, whose notes the author has had, with the components of these points."""
+        with self._mistakes():
+            return self.context.cached(
+                (self.key, standardize, learning),
+                lambda: plane(
+                    self.table,
+                    self.choice,
+                    project="pca",
+                    standardize=standardize,
+                    learning=learning,
+                ),
+            )
+
     def plane(self, x: str | None, y: str | None, project: str | None, standardize: bool) -> Plane:
         with self._mistakes():
             flat = self.context.cached(

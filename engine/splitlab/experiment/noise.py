@@ -65,24 +65,26 @@ class LabelNoise(Transform):
             return data
         chance = (state["label_noise"], state[KEY], state["noise_seed"])
         classes = state.get("classes") or data.classes
-        spoilt: Dataset = self._spoilt(data.targets, classes, partition.sets["training"], *chance)
+        if data.test_rows:  # a plot lists the classes of its test points too
+            classes = [name for name in classes if name in data.classes]
+        spoilt: Dataset = self._spoilt(data.targets, classes, partition, *chance)
         return spoilt.with_columns(data.columns)
 
     def _spoiling(
         self,
         labels: list[str],
         classes: list[str],
-        rows: list[int],
+        partition: Partition,
         share: float,
         ids: list[int],
         seed: int,
     ) -> Dataset:
         flips, picks, labels = luck(ids, seed, FLIPS), luck(ids, seed, NEW_LABELS), labels[:]
-        for row in rows:
+        for row in partition.sets["training"]:
             if flips[row] < share and len(classes) > 1:
                 others = [name for name in classes if name != labels[row]]
                 labels[row] = others[int(picks[row] * len(others))]
-        return Dataset([], labels)
+        return Dataset([], labels, partition.sets["test"])
 
 
 class NoiseColumns(Transform):
@@ -133,7 +135,8 @@ class RowId(Transform):
         labels: list[str],
         classes: list[str],
     ) -> Column:
-        batches = [classes.index(label) for label in labels] or [0] * len(ids)
+        batch_of = {label: place for place, label in enumerate(classes)}
+        batches = [batch_of.get(label, 0) for label in labels] or [0] * len(ids)
         for row in later:
             batches[row] = len(classes) + 1
         places = [batch + at for batch, at in zip(batches, luck(ids, seed, ID_ORDER))]

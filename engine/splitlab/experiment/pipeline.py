@@ -91,6 +91,7 @@ class Pipeline:
         self.keys = list(data_keys) + [setting.name for setting in self.settings]
         self.by_class = by_class
         self.partition = Derived(Partition)
+        self.labels = Derived(_with_test_rows, lambda table, rows: (table.targets, rows))
         self.class_order = Derived(_class_by_class)
         self.baselines = Derived(_baselines, lambda data, partition: (data.targets, partition))
 
@@ -117,7 +118,10 @@ class Experiment:
     def __init__(self, pipeline: Pipeline, state: Json, table: Dataset) -> None:
         self.pipeline, self.state, self.table = pipeline, state, table
         self.partition: Partition = pipeline.partition(table.size, *[state.get(k) for k in KEYS])
-        self.data = table
+        tested = self.partition.sets["test"]
+        self.data: Dataset = (
+            pipeline.labels(table, tested).with_columns(table.columns) if tested else table
+        )
         for transform in pipeline.transforms:
             self.data = transform.apply(state, self.data, self.partition)
         self.model = self.model_for(self.partition.learning, by_hand=state["model"] == "tree")
@@ -211,6 +215,10 @@ def unused_name(data: Dataset, name: str) -> str:
 
 def distinct(items: Sequence[Any]) -> list[Any]:
     return [item for place, item in enumerate(items) if item not in items[:place]]
+
+
+def _with_test_rows(table: Dataset, rows: Rows) -> Dataset:
+    return Dataset([], table.targets, rows)
 
 
 def _class_by_class(rows: Rows, labels: list[str]) -> Rows:

@@ -22,10 +22,11 @@ ROWS_IN_A_STEP = 2000
 
 def sweeping(model: Model, rows: Rows, positive: int) -> Steps[Json]:
     """`true` and `false` start with 0, for a threshold above all `shares`."""
-    by_row, outcomes = (yield from model.class_shares(rows)), model.data.outcomes
+    by_row, targets = (yield from model.class_shares(rows)), model.data.targets
+    label = model.data.classes[positive]
     tallies: dict[float, list[int]] = {}
     for place, row in enumerate(rows):
-        tallies.setdefault(by_row[row][positive], [0, 0])[outcomes[row] != positive] += 1
+        tallies.setdefault(by_row[row][positive], [0, 0])[targets[row] != label] += 1
         if place % ROWS_IN_A_STEP == ROWS_IN_A_STEP - 1:
             yield None
     found = list(tallies)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from splitlab.tables import limits
@@ -45,8 +46,12 @@ def plane(
     *,
     project: str | None = None,
     standardize: bool = True,
+    learning: Sequence[int] = (),
 ) -> Plane:
-    """Give `x` and `y`, or `project="pca"`. A regression may have `x` alone."""
+    """Give `x` and `y`, or `project="pca"`. A regression may have `x` alone.
+
+    The components are those of the points at the places `learning`; by default, of all.
+    """
     choice = choice._replace(target=table.find(choice.target, "target"))
     count = sum(1 for cell in table.columns[choice.target] if cell)
     if count > limits.POINTS:
@@ -57,7 +62,7 @@ def plane(
         )
         raise TableError(message)
     if project:
-        return _projected(table, choice, standardize)
+        return _projected(table, choice, standardize, learning)
     is_curve = choice.regression and (not y or table.find(y, "y") == choice.target)
     return _of_columns(table, choice, {"x": x or ""} if is_curve else {"x": x or "", "y": y or ""})
 
@@ -79,7 +84,7 @@ def _of_columns(table: Table, choice: Choice, axes: dict[str, str]) -> Plane:
     return _plotted(chosen, rows, [Column(c.name, [c.values[r] for r in rows]) for c in columns])
 
 
-def _projected(table: Table, choice: Choice, standardize: bool) -> Plane:
+def _projected(table: Table, choice: Choice, standardize: bool, learning: Sequence[int]) -> Plane:
     from splitlab.tables.pca import first_two_components  # only this needs NumPy
 
     offered, _ = columns_in_use(table, choice, [])
@@ -98,7 +103,7 @@ def _projected(table: Table, choice: Choice, standardize: bool) -> Plane:
         chosen.notes.append(Note(say("The components are made from {names}.", names=listed(used))))
     rows = _complete_rows(chosen, columns, least=2)
     values = [[column.values[row] for row in rows] for column in columns]
-    scores, explained = first_two_components(values, standardize)
+    scores, explained = first_two_components(values, standardize, learning)
     axes = [Column(f"PC{at + 1}", [score[at] for score in scores]) for at in range(2)]
     return _plotted(chosen, rows, axes)._replace(explained=explained)
 

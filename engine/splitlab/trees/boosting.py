@@ -138,9 +138,8 @@ class Boosted:
     def next_round(self) -> Steps[None]:
         trees = []
         for residuals in self.loss.residuals(self.sums[-1]):
-            tree = yield from growing(
-                Dataset(self.data.columns, residuals), self.settings, self.rows, self.weights
-            )
+            data = Dataset(self.data.columns, residuals, self.data.test_rows)
+            tree = yield from growing(data, self.settings, self.rows, self.weights)
             tree = self.prune(tree) if self.prune else tree
             for leaf in tree.nodes:  # a row can end at a question that has no branch for it
                 if not leaf.question or leaf.question.multiway:

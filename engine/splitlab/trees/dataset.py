@@ -32,14 +32,20 @@ class Column:
 
 
 class Dataset:
-    """Targets that are words make a classification; targets that are numbers, a regression."""
+    """Targets that are words make a classification; targets that are numbers, a regression.
 
-    def __init__(self, columns: list[Column], targets: list[Any]) -> None:
+    The targets of `test_rows` are there to be scored against. They add no class and widen no range.
+    """
+
+    def __init__(
+        self, columns: list[Column], targets: list[Any], test_rows: Sequence[int] = ()
+    ) -> None:
         for column in columns:
             if len(column.values) != len(targets):
                 raise ValueError("column %s needs one value for each target" % column.name)
         self.columns = columns
         self.targets = targets
+        self.test_rows = test_rows
         self.size = len(targets)
         self.regression = bool(targets) and not isinstance(targets[0], str)
         if self.regression and max(max(targets), -min(targets)) > MAX_TARGET:
@@ -47,8 +53,24 @@ class Dataset:
 
         # Classes are numbered in sorted order, so that nothing depends on the order of the rows.
         self.classes: list[str] = [] if self.regression else sorted(set(targets))
-        number = {name: index for index, name in enumerate(self.classes)}
+        number = dict.fromkeys(self.classes, 0)
+        known = sorted(set(self.known_targets())) if test_rows and not self.regression else []
+        if len(known) > 1:  # with fewer there is nothing to learn, whatever the others are called
+            self.classes = known
+        number.update({name: index for index, name in enumerate(self.classes)})
         self.outcomes: list[Any] = targets if self.regression else [number[t] for t in targets]
+
+    def known_targets(self) -> list[Any]:
+        """Those of all but the test rows."""
+        if not self.test_rows:
+            return self.targets
+        unknown = set(self.test_rows)
+        return [target for row, target in enumerate(self.targets) if row not in unknown]
+
+    def target_range(self) -> tuple[float, float]:
+        """The lowest and highest known target of a regression."""
+        known = self.known_targets() or [0.0]
+        return min(known), max(known)
 
     def rows(self) -> Rows:
         return list(range(self.size))

@@ -131,7 +131,7 @@ class Tree:
     def target_range(self) -> tuple[float, float]:
         """The lowest and highest target of a regression."""
         if self._range is None:
-            self._range = (min(self.data.targets), max(self.data.targets))
+            self._range = self.data.target_range()
         return self._range
 
     def prediction_text(self, node: Node) -> str:

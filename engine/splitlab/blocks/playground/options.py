@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal, get_args
 
 from pydantic import model_validator
@@ -18,6 +18,7 @@ from splitlab.blocks.tree_block.block import TreeBlock
 from splitlab.blocks.tree_block.changes import Json
 from splitlab.drawing.axes import DEFAULT_AXES, axis_around
 from splitlab.drawing.legend import COLOUR_NAMES
+from splitlab.tables.plane import Plane
 from splitlab.tables.selection import Choice
 from splitlab.trees.dataset import Dataset
 from splitlab.ui.features import CURVE, PLANE, PLOT
@@ -109,6 +110,7 @@ class PlaygroundBlock(TreeBlock):
 
     _explained: float | None = None
     _target: str = ""
+    _read: tuple[DataFile, Plane, list[int]]  # a file, all its points, and the rows drawn of them
 
     def views(self, state: Json, any_task: bool) -> list[tuple[str, set[str]]]:
         if any_task:
@@ -149,6 +151,23 @@ class PlaygroundBlock(TreeBlock):
             spec["shapes"] = [[shape.shape, shape.points()] for shape in shapes]
         return spec, PointTable().of(state)
 
+    def _spec(self, context: Context) -> Json:
+        """Principal components are learned, so held-out rows have no say in them. The sets follow
+        from the labels alone, and are dealt first."""
+        spec = super()._spec(context)
+        state = spec["state"]
+        if not (self.project and state.get("roles", "").strip(".")):
+            return spec
+        file, whole, rows = self._read
+        learning = [row for row, letter in zip(rows, state["roles"]) if letter == "."]
+        flat = file.projected_from(learning, self.standardize)
+        # Saved work may hold points on the components of all rows, and must fit the axes.
+        axes = _axes_around(flat, whole.points)
+        state["points"] = [list(flat.points[row]) for row in rows]
+        state["axes"] = [self.axes.x.over(axes[0]), self.axes.y.over(axes[1])]
+        self._check_points(state, "data")
+        return spec | {"explained": sum(flat.explained or ())}
+
     def _wrong_form(self) -> str:
         """The points are a regression's and the block is not one, or the other way round."""
         shape = self.generate.shape if self.generate else None
@@ -188,13 +207,10 @@ class PlaygroundBlock(TreeBlock):
         flat = file.plane(self.x, self.y, self.project, self.standardize)
         self._file_columns, self._target = file.columns, flat.target
         self._explained = sum(flat.explained) if flat.explained else None
-        axes = [
-            axis_around([point[0] for point in flat.points], flat.x_name, flat.x_title),
-            axis_around([point[1] for point in flat.points], flat.y_name, flat.y_title),
-        ]
         classes = [""] if self.regression else flat.classes
         rows = self.sampled(len(flat.points), context)
-        return [list(flat.points[row]) for row in rows], classes, axes
+        self._read = file, flat, rows
+        return [list(flat.points[row]) for row in rows], classes, _axes_around(flat)
 
     def _check_points(self, state: Json, source: str) -> None:
         x, y = state["axes"]
@@ -218,6 +234,14 @@ class PlaygroundBlock(TreeBlock):
             checked_points(state)
         except ValueError as error:
             raise BlockError(f"Too much for one plot: {error}. Use less.", source) from None
+
+
+def _axes_around(flat: Plane, others: Sequence[Any] = ()) -> list[Json]:
+    points = [*flat.points, *others]
+    return [
+        axis_around([point[0] for point in points], flat.x_name, flat.x_title),
+        axis_around([point[1] for point in points], flat.y_name, flat.y_title),
+    ]
 
 
 def _wide_enough(state: Json) -> str:

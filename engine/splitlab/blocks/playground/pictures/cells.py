@@ -36,7 +36,7 @@ class Picture(regions.Picture):
         yield None
         looks = yield from model.predicting(cells.rows(), cells)
         if model.data.regression:
-            span = (min(model.data.targets), max(model.data.targets))
+            span = model.data.target_range()
             looks = [shade_of(value, span) for value in looks]
         return self.painted(across, down, looks, model.data.regression)
 
