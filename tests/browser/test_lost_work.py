@@ -64,7 +64,12 @@ def test_a_reset_in_another_tab_loses_nothing_and_discarding_a_pass_asks(site, v
     assert axe(second) == []
     button(second, "Keep").click()
     button(second, "Discard it").click()
-    button(second, "Discard for good").click()
+    button(second, "Yes, discard").click()
+    button(second, "Undo the discard").click()
+    expect(second.locator(".sl-notice")).to_contain_text("That version passed.")
+    button(second, "Discard it").click()
+    button(second, "Yes, discard").click()
+    button(second, "Close").click()
     expect(second.locator(".sl-notice")).to_have_count(0)
     reload(second)
     expect(second.locator(".sl-verdict")).to_have_text("Solved earlier")
@@ -78,6 +83,23 @@ def test_an_attempt_outlives_the_solution(site, visit):
     expect(page.locator(".sl-verdict")).to_have_text("A solution")
     button(page, "Switch to it").click()
     expect(depth(page)).to_have_value("4")
+
+
+def test_coming_back_to_the_solution_is_no_pass_but_starting_over_is(site, visit):
+    page = visit(site.lesson())
+    verdict = page.locator(".sl-verdict")
+    button(page, "Show a solution").click()
+    page.locator("[data-surface]").click(position={"x": 120, "y": 200})
+    expect(page.locator(".sl-status")).to_contain_text("5 points")
+    depth(page).press("ArrowRight")
+    expect(verdict).to_have_text("Not yet")
+    reload(page)
+    depth(page).press("Home")
+    expect(verdict).to_have_text("A solution")
+    expect(page.locator(".sl-reason")).to_contain_text("press Reset and solve it yourself")
+    button(page, "Reset").click()
+    depth(page).press("Home")
+    expect(verdict).to_have_text("Solved")
 
 
 def test_a_hint_hides_no_imported_pass_and_an_exercise_takes_no_link(site, visit):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from splitlab.cli import main
 from tests.support.browsers import axe
-from tests.support.progress_page import FILES, QUIZ, answer, export, import_file
+from tests.support.progress_page import FILES, QUIZ, answer, export, give_name, import_file
 
 LESSON = "# Sums\n" + "".join(QUIZ % (name, name) for name in "abcdef")
 COUNT_PERSIST = "window.asked = 0; navigator.storage.persist = async () => ++window.asked < 0;"
@@ -28,9 +28,8 @@ def work(site, visit):
         for quiz in names:
             answer(lesson, quiz, "1")
         page = visit(site.url + "progress/", beside=lesson)
-        page.get_by_label("Your name").fill(name)
-        page.get_by_label("Student number").fill(number)
-        page.get_by_label("Student number").press("Tab")
+        if name:
+            give_name(page, name, number)
         return page
 
     return passing
@@ -125,7 +124,7 @@ def test_much_to_lose_prompts_for_an_export(site, visit):
     for name in "bcde":
         answer(lesson, name, "1")
     expect(lesson.locator(".sl-notice")).to_have_count(1)
-    expect(lesson.locator("#e .sl-notice")).to_contain_text("5 blocks is only in this browser")
+    expect(lesson.locator("#e + .sl-notice")).to_contain_text("5 blocks is only in this browser")
     assert lesson.evaluate("asked") == 1
     lesson.get_by_role("link", name="Export my work").click()
     status = lesson.locator("[data-slot=exported]")

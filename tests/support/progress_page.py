@@ -16,9 +16,17 @@ def answer(page, name, typed):
     page.locator(f"#{name} input").press("Enter")
 
 
+def give_name(page, name, number=""):
+    """Over work that has none, which the student then calls their own."""
+    page.get_by_label("Your name").fill(name)
+    if number:
+        page.get_by_label("Student number").fill(number)
+    page.get_by_role("button", name="Yes, it is mine").click()
+
+
 def export(page, name=None):
     if name is not None:
-        page.get_by_label("Your name").fill(name)
+        give_name(page, name)
     with page.expect_download() as waiting:
         page.get_by_role("button", name="Export my work").click()
     return waiting.value

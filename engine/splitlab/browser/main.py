@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from splitlab import heap
 from splitlab.browser import site
 from splitlab.browser.host import Host, running
+from splitlab.browser.owner import Owner
 from splitlab.ui.widget import load
 
 if TYPE_CHECKING:
@@ -22,6 +23,8 @@ def mount(root: Any) -> None:
     site.learn_words()
     host = Host(root, store)
     host.callback(host.start)()
+    if running == [host]:
+        Owner(host.saving)
 
 
 def draw_for_paper(root: Any, with_work: bool) -> object:

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 
 import js
 
-from splitlab.browser import paper, safeguards
+from splitlab.browser import paper, safeguards, site
 from splitlab.browser.handing_over import download
 from splitlab.browser.notices import choice
 from splitlab.browser.storage import STORED_HERE
-from splitlab.saved_work import links
+from splitlab.saved_work import links, offer
 from splitlab.saved_work.codec import work_as_json
 from splitlab.saved_work.joining import move
 from splitlab.saved_work.json_text import as_text, writing
 from splitlab.saved_work.keeper import Keeper, Place
 from splitlab.saved_work.store import StorageError
-from splitlab.words import in_a_row, say
+from splitlab.words import say
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from splitlab.browser.live import LiveBlock
     from splitlab.browser.notices import Notices
     from splitlab.browser.pointers import Pointers
-    from splitlab.saved_work.records import Work
     from splitlab.saved_work.store import Store
 
 REHEARSAL_STEP_NS = 8_000_000
@@ -92,13 +91,17 @@ class Saving:
 
     def save(self) -> None:
         if self.keeper.visiting:
-            _leave_link()
+            self.leave_link()
         before = self.keeper.record.last_worked()
+        trouble = self.keeper.trouble
         self.keeper.save()
+        if self.keeper.trouble and not trouble:  # the block's foot may be out of view
+            self.notices.flash(_trouble(self.keeper.trouble))
         if not (self.worked or self.block.widget.course_wide):
             self.worked = self.keeper.record.last_worked() > before
             if self.worked:
-                safeguards.after_first_work(self.store, self.notices, before)
+                spot = self.place.page, self.place.block
+                safeguards.after_first_work(self.store, spot, self.notices, before)
         self.tell()
 
     def choose(self, event: Any) -> None:
@@ -110,7 +113,7 @@ class Saving:
             text = as_text(work_as_json(other))
             download(self.place.block + ".json", "application/json", text)
         elif name == "switch":
-            _leave_link()
+            self.leave_link()
             self.keeper.switch()
             self.block.draw_soon()
         elif name in ("discard", "discard all"):
@@ -119,8 +122,17 @@ class Saving:
                 self.tell(name)
                 return
             self.keeper.discard(name == "discard all")
+        elif name == "undo discard":
+            self.keeper.undo_discard()
+        elif name == "forget":
+            self.keeper.discarded = []
         if name:
             self.tell()
+
+    def leave_link(self) -> None:
+        """From now on a reload shows the reader's own work."""
+        if js.location.hash.startswith(links.MARK):
+            js.history.replaceState(js.history.state, "", js.location.pathname + js.location.search)
 
     def offer_escape(self) -> None:
         """After an error: if the saved work caused it, a plain reload would only repeat it."""
@@ -135,53 +147,19 @@ class Saving:
             line.lastElementChild.onclick = start_afresh
 
     def tell(self, confirming: str = "") -> None:
-        self.confirming, others = confirming, self.keeper.others()
+        self.confirming, keeper = confirming, self.keeper
         if confirming:
-            text, choices = _warning(others, confirming)
+            self._put("other work", offer.warning(keeper.others(), confirming))
         else:
-            text, choices = _question(self.keeper.situation(), others)
-        self.notices.stand("other work", text, choices)
+            self._put("other work", offer.offer(keeper, site.date))
+        self._put("discarded", offer.way_back(keeper.discarded))
         spot = self.place.page, self.place.block
         self.notices.stand("remark", self.store.remark(spot, self.keeper.record))
         self.notices.stand("storage", _trouble(self.keeper.trouble))
         paper.offer_choice(self.block)
 
-
-def _leave_link() -> None:
-    """From now on a reload shows the reader's own work."""
-    if js.location.hash.startswith(links.MARK):
-        js.history.replaceState(js.history.state, "", js.location.pathname + js.location.search)
-
-
-def _question(situation: str | None, others: list[Work]) -> tuple[str, str]:
-    if situation is None:
-        return "", ""
-    if situation == "visiting":
-        text = say("This is work from a shared link. Your own is kept.")
-        return text, choice(say("Back to my work"), "switch")
-    if situation == "changed":
-        text = say("The author has changed this block. Your work on the earlier version is kept.")
-        choices = choice(say("Use my work"), "switch")
-    elif situation == "aside":
-        text = say("Another version of your work on this block is kept.")
-        choices = choice(say("Switch to it"), "switch")
-    else:
-        text = say("Your earlier work cannot be opened in this version of the block.")
-        choices = choice(say("Download it"), "download")
-    choices += choice(say("Discard it"), "discard")
-    if others[-1].passed:
-        text = in_a_row(text, say("That version passed."))
-    if len(others) > 1:
-        text = in_a_row(text, say("It is one of {n}.", n=len(others)))
-        choices += choice(say("Discard all"), "discard all")
-    return text, choices
-
-
-def _warning(others: list[Work], name: str) -> tuple[str, str]:
-    text = say("Discard the version that passed? Your result stays.")
-    if name == "discard all":
-        text = say("Discard all {n} other versions? Your result stays.", n=len(others))
-    return text, choice(say("Keep"), "keep") + choice(say("Discard for good"), name)
+    def _put(self, topic: str, line: offer.Line) -> None:
+        self.notices.stand(topic, line[0], "".join([choice(*each) for each in line[1]]))
 
 
 def _trouble(reason: str | None) -> str:

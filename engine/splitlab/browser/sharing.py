@@ -115,7 +115,7 @@ class Sharing:
         self.saving.tell()
         if not current:
             self.notices.flash(say("This link was made for an earlier version of this block."))
-        elif self.saving.keeper.situation() is None:
+        else:
             self.notices.flash(say("This is work from a shared link."))
 
     def _refuse(self, reason: str) -> None:
@@ -130,3 +130,4 @@ class Sharing:
         else:
             text = say("This shared link is for a block that has since been changed or removed.")
         self.notices.stand_until_closed("link", text)
+        self.notices.bring_into_view()

@@ -73,6 +73,13 @@ def focus(element: Any, visibly: bool = True) -> None:
     element.focus(to_js({"preventScroll": True, "focusVisible": visibly}))
 
 
+def date(milliseconds: int) -> str:
+    """With the time of day, as the page's language writes them."""
+    style = to_js({"dateStyle": "medium", "timeStyle": "short"})
+    language = js.Reflect.get(js.document.documentElement, "lang") or "en"
+    return str(js.Date.new(float(milliseconds)).toLocaleString(language, style))
+
+
 def attempt(target: Any, method: str, *arguments: Any) -> Any:
     """Call a method that may throw. A bare JavaScript error would unwind MicroPython itself."""
     outcome = loader.attempt(target, method, *arguments)

@@ -209,6 +209,8 @@ class Keeper:
         if score.answer_seen and not score.passed():
             widget.disown(SOLUTION)  # work from before solutions were marked
         self._base, self._undoable = widget.snapshot(), []
+        if work:
+            work.origin = widget.origin() or work.origin
         self._origin, self._origins = work.origin if work else OWN, []
         return True
 

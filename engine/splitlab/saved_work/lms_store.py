@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 class LmsStore(Store):
     """The LMS's scores are laid over what is read, so they show where storage is blocked too."""
 
+    knows_student = True
+
     def __init__(
         self, storage: Storage, lms: Lms, tasks: list[MarkedTask], variants: dict[str, int]
     ) -> None:

@@ -32,6 +32,8 @@ class StorageError(Exception):
 class Store:
     """`course` is the path of the site's root, which tells two courses on one host apart."""
 
+    knows_student = False  # if it does, two students at one computer never meet each other's work
+
     def __init__(self, storage: Storage, course: str) -> None:
         self.storage = storage
         self.prefix = "splitlab:%s#" % course

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.saved_work.json_text import field
+from splitlab.words import in_a_row, say, say_count
 
 if TYPE_CHECKING:
     from typing import Any
@@ -74,3 +75,21 @@ def student_in(store: Store) -> Student:
         return student_from_json(current.snapshot) if current else Student()
     except ValueError:
         return Student()
+
+
+def clearing_warning(owner: str, unexported: int) -> str:
+    if owner:
+        text = say("This removes the work of {owner} from this browser.", owner=owner)
+    else:
+        text = say("This removes all work on this course from this browser.")
+    return in_a_row(text, unexported_warning(unexported))
+
+
+def unexported_warning(blocks: int) -> str:
+    if not blocks:
+        return ""
+    return say_count(
+        "Work on {n} block here is in no file yet.",
+        "Work on {n} blocks here is in no file yet.",
+        blocks,
+    )

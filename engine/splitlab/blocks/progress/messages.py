@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from splitlab.drawing.markup import escape, tag
+from splitlab.saved_work.student import clearing_warning, unexported_warning
 from splitlab.ui.controls import button
 from splitlab.words import in_a_row, say, say_count
 
@@ -51,11 +52,15 @@ def cleared() -> str:
 
 
 def whose_work(owner: str) -> str:
-    lines = [
-        say("The work in this browser is that of {owner}. Is it yours?", owner=owner),
-        say("If it is not, it goes into a file for them, and you start afresh."),
-    ]
+    question = say("The work in this browser is that of {owner}. Is it yours?", owner=owner)
+    if not owner:
+        question = say("This browser already holds work, with no name. Is it yours?")
+    lines = [question, say("If it is not, it goes into a file for them, and you start afresh.")]
     return _ask(lines, (say("Yes, it is mine"), "rename"), (say("No, I am someone else"), "leave"))
+
+
+def name_to_finish() -> str:
+    return _band([say("Type your name first, so that the file says whose work it is.")])
 
 
 def clear_after_export(file_name: str) -> str:
@@ -67,7 +72,7 @@ def clear_after_export(file_name: str) -> str:
 
 
 def clear_for_another(owner: str, unexported: int) -> str:
-    lines = [_holding(owner), _unexported(unexported)]
+    lines = [clearing_warning(owner, unexported)]
     return _ask(lines, (say("Export it first"), "leave"), (say("Clear this browser"), "clear"))
 
 
@@ -82,29 +87,13 @@ def whose_file(theirs: str, ours: str, unexported: int) -> str:
             "That file holds the work of {other}. Is the work that is already here theirs too?",
             other=theirs,
         )
-    lines = [question, _unexported(unexported)]
+    lines = [question, unexported_warning(unexported)]
     return _ask(lines, (say("Add it"), "add"), (say("Replace the work here"), "replace"))
 
 
 def replace_with_file(owner: str, unexported: int) -> str:
-    lines = [_holding(owner), _unexported(unexported)]
+    lines = [clearing_warning(owner, unexported)]
     return _ask(lines, (say("Replace the work here"), "replace"))
-
-
-def _holding(owner: str) -> str:
-    if owner:
-        return say("This removes the work of {owner} from this browser.", owner=owner)
-    return say("This removes all work on this course from this browser.")
-
-
-def _unexported(blocks: int) -> str:
-    if not blocks:
-        return ""
-    return say_count(
-        "Work on {n} block here is in no file yet.",
-        "Work on {n} blocks here is in no file yet.",
-        blocks,
-    )
 
 
 def _ask(lines: list[str], *answers: tuple[str, str]) -> str:

@@ -40,6 +40,7 @@ class Progress(Widget):
         self.owner = self.student  # as it was before the typing now under way
         self.summary = Summary({}, "", 0, 0, "")
         self.message = ""  # markup
+        self.finishing = False  # "Finish here" waits for a name, or for whose the work is
 
     def tasks(self) -> list[Task]:
         return tasks_in(self.spec["pages"])
@@ -107,7 +108,7 @@ class Progress(Widget):
     def restore(self, snapshot: Json) -> None:
         self.student = student_from_json(snapshot) if snapshot else Student()
         self.typed = self.owner = self.student
-        self.message = ""
+        self.message, self.finishing = "", False
 
     # What the student does
 
@@ -125,7 +126,14 @@ class Progress(Widget):
             self.ask("export", "exported")
 
     def do_finish(self, _: str) -> None:
-        if not self._asks_whose():
+        self.finishing = True
+        if self._asks_whose():
+            return
+        if self.summary.worked_on and not self.student.plain_name():
+            self.message = messages.name_to_finish()
+            self.ask("focus", '[data-input="name"]')
+        else:
+            self.finishing = False
             self.ask("export", "exported_to_leave")
 
     def do_choose(self, how: str) -> None:
@@ -140,7 +148,7 @@ class Progress(Widget):
 
     def do_answer(self, answer: str) -> None:
         """To one of the questions in `messages`."""
-        self.message = ""
+        self.message, finishing, self.finishing = "", self.finishing, False
         self.ask("decide", answer)
         if answer == "leave":
             self.ask("export", "exported_to_leave")
@@ -152,13 +160,16 @@ class Progress(Widget):
             self.typed = self.student
         selector = {"leave": '[data-click="answer"]', "clear": '[data-input="name"]'}
         self.ask("focus", selector.get(answer, '[data-click="choose"]'))
+        if finishing and answer == "rename":
+            self.do_finish("")
 
     def _type(self, name: str, number: str) -> None:
         typed = self.typed = Student(name, number, self.student.id, self.student.exported)
-        if self.owner.becomes_another(typed):
-            if self.summary.worked_on:
-                self.message = messages.whose_work(self.student.label())
-                return
+        another = self.owner.becomes_another(typed)
+        if self.summary.worked_on and (another or (typed.label() and not self.student.label())):
+            self.message = messages.whose_work(self.student.label())
+            return
+        if another:
             typed.id, typed.exported = "", -1
         self.student, self.message = typed, ""
         self.ask("edited")

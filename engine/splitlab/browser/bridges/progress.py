@@ -21,6 +21,7 @@ from splitlab.saved_work.progress_file import (
     oversized,
     read_progress,
 )
+from splitlab.saved_work.records import FILE
 from splitlab.saved_work.standing import Standing
 from splitlab.saved_work.store import StorageError
 from splitlab.saved_work.student import Student
@@ -129,6 +130,8 @@ class Bridge(BaseBridge):
         if ours.is_not(file.student):  # then no pass in the file was earned unaided
             for score in [s for record in file.records.values() for s in record.scores.values()]:
                 score.answer_seen = score.answer_seen or score.passed()
+            for work in [w for record in file.records.values() for w in record.works()]:
+                work.origin = work.origin or FILE
         try:
             outcomes = take_in(self.host.store, file.records, replace)
         except StorageError as error:
@@ -159,15 +162,8 @@ class Bridge(BaseBridge):
         work, exported = self.standing.work, self.widget.student.exported
         counts = blocks_worked_on(work), blocks_worked_on(work, exported)
         states, latest = self.standing.states, self.standing.latest
-        self.host.act("summary", Summary(states, latest, counts[0], counts[1], _date(exported)))
-
-
-def _date(milliseconds: int) -> str:
-    if milliseconds < 0:
-        return ""
-    style = site.to_js({"dateStyle": "medium", "timeStyle": "short"})
-    language = js.Reflect.get(js.document.documentElement, "lang") or "en"
-    return str(js.Date.new(float(milliseconds)).toLocaleString(language, style))
+        when = site.date(exported) if exported >= 0 else ""
+        self.host.act("summary", Summary(states, latest, counts[0], counts[1], when))
 
 
 def _with_whole_emoji(text: str) -> str:
