@@ -97,7 +97,7 @@ class Saving:
         self.keeper.save()
         if self.keeper.trouble and not trouble:  # the block's foot may be out of view
             self.notices.flash(_trouble(self.keeper.trouble))
-        if not (self.worked or self.block.widget.course_wide):
+        if self.store.lasting and not (self.worked or self.block.widget.course_wide):
             self.worked = self.keeper.record.last_worked() > before
             if self.worked:
                 spot = self.place.page, self.place.block

@@ -16,12 +16,13 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def _read(name: str) -> Any:
+def read(name: str) -> Any:
+    """A JSON file that came in a pack."""
     with open("/lib/" + name) as file:  # noqa: PTH123 (MicroPython's pathlib is slow to import)
         return json.loads(file.read())
 
 
-_facts = _read("site.json")
+_facts = read("site.json")
 _catalogue: dict[str, str] = {}
 _word_files: list[str] = []
 store_module: str = _facts["store"]
@@ -38,7 +39,7 @@ def learn_words() -> None:
     for name in os.listdir("/lib/words"):  # noqa: PTH208
         if name.endswith(".json") and name not in _word_files:
             _word_files.append(name)
-            _catalogue.update(_read("words/" + name))
+            _catalogue.update(read("words/" + name))
             use_catalogue(_catalogue)
 
 
@@ -54,7 +55,7 @@ def size(name: str) -> int:
 
 def worker_files() -> dict[str, Any]:
     if not _worker_files:
-        _worker_files.update(_read("files.json"))
+        _worker_files.update(read("files.json"))
     return _worker_files
 
 

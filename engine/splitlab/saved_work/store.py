@@ -33,6 +33,7 @@ class Store:
     """`course` is the path of the site's root, which tells two courses on one host apart."""
 
     knows_student = False  # if it does, two students at one computer never meet each other's work
+    lasting = True  # if not, its work is not worth protecting
 
     def __init__(self, storage: Storage, course: str) -> None:
         self.storage = storage
