@@ -197,6 +197,17 @@ def test_finishing_someone_elses_attempt_is_flagged_but_a_look_at_it_is_not(bloc
     assert attempt.score() == ("passed", 2, False)
 
 
+def test_someone_elses_attempt_stays_theirs_through_reset_and_undo(blocks):
+    attempt = Browser().open(blocks["playground"])
+    attempt.slide(1)
+    tab = Browser().open(blocks["playground"])
+    tab.visit(attempt.link())
+    tab.click("Reset")
+    tab.click("Undo")
+    tab.slide(0)
+    assert tab.score()[::2] == ("passed", True)
+
+
 def test_a_quiz_remembers_that_its_answer_was_shown(blocks):
     tab = Browser().open(blocks["quiz"])
     answer(tab, "3")

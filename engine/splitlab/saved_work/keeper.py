@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splitlab.saved_work.records import LINK, OWN, SOLUTION, Record, Work, stands_for
+from splitlab.saved_work.records import FILE, LINK, OWN, SOLUTION, Record, Work, stands_for
 from splitlab.saved_work.store import StorageError, parse
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ class Keeper:
         record, widget, earlier = self.record, self.screen.widget, self.record.current
         snapshot, revision = widget.snapshot(), self.place.revision
         self._origin = self._origin_of(snapshot, self._origin) if snapshot else OWN
-        if self.visiting and self._origin == LINK and not record.score(revision).passed():
+        if self._origin in (LINK, FILE) and not record.score(revision).passed():
             widget.score.answer_seen = True  # someone else began it, and it may just have passed
         known = record.works()
         if not self.in_step:
