@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import lms
 from tests.support.browsers import axe, ready
+from tests.support.courses import write_course
 from tests.support.homework import homework, weather
 from tests.support.progress_page import FILES, QUIZ, answer, export
 
@@ -85,6 +87,19 @@ def test_a_course_without_a_progress_block_has_a_way_to_start_too(publish, visit
     with page.expect_navigation():
         press(page, "Clear this browser")
     assert page.evaluate("Object.keys(localStorage).filter((k) => k.startsWith('splitlab'))") == []
+
+
+def test_a_package_knows_its_student_and_offers_no_clearing(tmp_path, visit):
+    with lms.Lms(tmp_path / "lms") as platform:
+        platform.upload(lms.export(write_course(tmp_path / "course", LESSONS)))
+        page = visit(platform.player("ada"), wait=False)
+        lms.Visit(page).answer("a", 1)
+        for student, typed in [("bo", ""), ("ada", "1")]:
+            page.goto(platform.player(student))
+            lesson = lms.Visit(page).lesson
+            expect(lesson.locator("#a input")).to_have_value(typed)
+        lesson.evaluate("new Promise((done) => setTimeout(done, 500))")  # after the line's timer
+        assert lesson.locator(".sl-owner").count() == 0
 
 
 def test_finishing_asks_for_a_name_and_a_name_asks_whose_the_work_is(site, visit):

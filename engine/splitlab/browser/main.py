@@ -23,7 +23,7 @@ def mount(root: Any) -> None:
     site.learn_words()
     host = Host(root, store)
     host.callback(host.start)()
-    if running == [host]:
+    if store.lasting and [other for other in running if other.store is store] == [host]:
         Owner(host.saving)
 
 
