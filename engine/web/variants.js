@@ -1,5 +1,5 @@
 // Deals a student one variant of a page, and takes them to it before any Python is needed.
-// splitlab/saved_work/variants.py reads the record that this writes, by the same rule.
+// Every variant in the record that this writes is marked: see splitlab/saved_work/variants.py.
 
 const PRACTICE = "practice";
 const DEALT = "~variant";
@@ -8,40 +8,45 @@ const SHARED = "#splitlab=";
 export function defineVariants(course) {
   const prefix = `splitlab:${course}#`;
 
-  function recordOf(page) {
+  function read(name) {
     try {
-      return JSON.parse(localStorage.getItem(`${prefix}${page}#${DEALT}`));
+      return JSON.parse(localStorage.getItem(name));
     } catch {
       return null;
     }
   }
 
-  const worksIn = (record) => [record?.aside, record?.current].flat().filter((w) => w?.snapshot);
-
-  /** Several were dealt if work came from another computer. The marked one comes first. */
-  function dealt(pages, count) {
-    const works = pages.flatMap((page) => worksIn(recordOf(page)));
-    const names = works.length > 1 ? Object.keys(localStorage) : [];
-    const begun = (variant) =>
-      names.some((name) => pages.some((page) => name.startsWith(`${prefix}${page}~${variant}#`)));
-    return works
-      .map(({ time, snapshot: { variant } }) => ({ time, variant }))
-      .filter(({ variant }) => Number.isInteger(variant) && variant > 0 && variant <= count)
-      .sort((a, b) => begun(b.variant) - begun(a.variant) || a.time - b.time || a.variant - b.variant)
-      .map(({ variant }) => variant);
+  function worksOf(page) {
+    const record = read(`${prefix}${page}#${DEALT}`);
+    return [record?.aside, record?.current].flat().filter((work) => work?.snapshot);
   }
 
-  /** False if the browser will not keep it. */
+  /** Oldest first. Several were dealt if work came from another computer. */
+  const dealt = (pages) => [
+    ...new Set(pages.flatMap(worksOf).sort((a, b) => a.time - b.time).map((work) => work.snapshot.variant)),
+  ];
+
+  /** For each variant that has work: 1, and 1 more for each pass. */
+  function progress(pages) {
+    const found = new Map();
+    try {
+      for (const name of Object.keys(localStorage)) {
+        const page = pages.find((each) => name.startsWith(`${prefix}${each}~`));
+        const variant = page && parseInt(name.slice(`${prefix}${page}~`.length));
+        if (!variant) continue;
+        const passed = Object.values(read(name)?.scores ?? {}).some((score) => score?.result === "passed");
+        found.set(variant, (found.get(variant) ?? 1) + passed);
+      }
+    } catch {} // the browser blocks storage
+    return found;
+  }
+
   function keep(page, variant) {
     const current = { revision: "dealt", time: Date.now(), passed: false, snapshot: { variant } };
-    const aside = worksIn(recordOf(page));
-    const record = { version: 2, kind: "variant", current, aside, scores: {} };
+    const record = { version: 2, kind: "variant", current, aside: worksOf(page), scores: {} };
     try {
       localStorage.setItem(`${prefix}${page}#${DEALT}`, JSON.stringify(record));
-      return true;
-    } catch {
-      return false;
-    }
+    } catch {} // then each visit deals one
   }
 
   customElements.define(
@@ -54,15 +59,16 @@ export function defineVariants(course) {
         this.count = Number(this.dataset.count);
         this.shown = Number(this.dataset.variant ?? 0);
         const drawn = 1 + Math.floor(Math.random() * this.count);
-        if (!this.own().length) keep(this.pages[0], drawn);
+        this.deal(drawn);
         const own = this.own();
         // So an address that a teacher has copied does not give the whole class one variant.
         const asked = new URLSearchParams(location.search).has(PRACTICE) || location.hash.startsWith(SHARED);
-        const wanted = this.shown && asked ? this.shown : (own[0] ?? (this.shown || drawn));
+        const stays = this.shown && (asked || own.includes(this.shown));
+        const wanted = stays ? this.shown : (own[0] ?? (this.shown || drawn));
         if (wanted !== this.shown) {
           return location.replace(this.address(wanted) + location.search + location.hash);
         }
-        if (asked && own[0] !== wanted && location.hash.startsWith(SHARED)) this.stayForPractice();
+        if (!own.includes(wanted) && location.hash.startsWith(SHARED)) this.stayForPractice();
         this.label(own);
         addEventListener("storage", this.refresh);
         addEventListener("pageshow", this.refresh);
@@ -73,10 +79,27 @@ export function defineVariants(course) {
         removeEventListener("pageshow", this.refresh);
       }
 
+      has = (variant) => Number.isInteger(variant) && variant > 0 && variant <= this.count;
+
       /** A learning platform sets `splitlabVariant`, from the student's id. */
+      given() {
+        return [Number(window.splitlabVariant)].filter(this.has);
+      }
+
+      deal(drawn) {
+        const { pages } = this;
+        // Work with no deal was done where a host named the variant, or as the browser was cleared.
+        if (!dealt(pages).length) for (const variant of progress(pages).keys()) keep(pages[0], variant);
+        const [variant] = [...this.given(), ...dealt(pages).filter(this.has), drawn];
+        if (!dealt(pages).includes(variant)) keep(pages[0], variant);
+      }
+
+      /** The one that has come furthest is first. */
       own() {
-        const given = window.splitlabVariant;
-        return Number.isInteger(given) ? [given] : dealt(this.pages, this.count);
+        if (this.given().length) return this.given();
+        const own = dealt(this.pages).filter(this.has);
+        const done = own.length > 1 && progress(this.pages);
+        return own.sort((a, b) => (done.get(b) ?? 0) - (done.get(a) ?? 0));
       }
 
       address(variant) {
@@ -89,12 +112,14 @@ export function defineVariants(course) {
       }
 
       label(own) {
-        const role = !own.length ? "unknown" : own[0] === this.shown ? "marked" : "practice";
+        const place = own.indexOf(this.shown);
+        const role = !own.length ? "unknown" : place < 0 ? "practice" : own.length > 1 ? "several" : "marked";
         for (const line of this.querySelectorAll("[data-role]")) line.hidden = line.dataset.role !== role;
         const next = Array.from({ length: this.count - 1 }, (_, step) => 1 + ((this.shown + step) % this.count))
           .find((variant) => !own.includes(variant));
         this.link("another", next && `${this.address(next)}?${PRACTICE}`);
         this.link("own", role === "practice" && this.address(own[0]));
+        this.link("other", role === "several" && this.address(own[(place + 1) % own.length]));
       }
 
       link(name, address) {

@@ -1,11 +1,11 @@
-"""Work from release 0.1, and from before a lesson was renamed, in the page."""
+"""Work from earlier releases, and from before a lesson was renamed, in the page."""
 
 import json
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.saved_work import release
+from tests.saved_work import release, release_0_3
 from tests.saved_work.release import holds
 from tests.support.browsers import changes, frames, ready
 from tests.support.progress_page import import_file
@@ -93,3 +93,23 @@ def test_work_and_links_follow_a_renamed_lesson_and_a_moved_block(publish, visit
     fresh = visit(site.url)
     import_file(fresh, release.PROGRESS_FILE)
     expect(fresh.locator(".sl-progress-total")).to_contain_text(DONE)
+
+
+def test_homework_from_release_0_3_keeps_its_marks_when_it_is_dealt_anew(publish, visit):
+    course = release_0_3.COURSE
+    files = {
+        path.relative_to(course).as_posix(): path.read_bytes() for path in course.glob("*/**/*.*")
+    }
+    site, entries = publish({}, files), json.dumps(release_0_3.STORAGE)
+    page = visit(site.url, init=f"if (!localStorage.length) Object.assign(localStorage, {entries})")
+    expect(page.locator(".sl-progress-total")).to_contain_text("7 of 13 marks")
+    page.goto(site.lesson("1-homework") + "variant-3.html")
+    expect(page.locator("#entropy")).to_contain_text("You have passed this already.")
+    expect(page.locator("#entropy input")).to_have_value("")
+    expect(page.locator("#unit").get_by_label("rows", exact=True)).to_be_checked()
+    go(page, site.url)
+    expect(page.locator(".sl-progress-total")).to_contain_text("7 of 13 marks")
+    fresh = visit(site.url)
+    for name in ("at-home", "at-school"):
+        expect(import_file(fresh, release_0_3.FOLDER / f"progress-{name}.json")).not_to_be_empty()
+    expect(fresh.locator(".sl-progress-total")).to_contain_text("4 of 13 marks")

@@ -287,7 +287,7 @@ def test_the_results_of_the_largest_package_fit(empty_lms, enter, tmp_path):
     lessons = {"1": "# One\n\n" + quiz("last", 1), "2": "# Two\n\n" + rest}
     empty_lms.upload(export(write_course(tmp_path / "course", lessons)))
     ada = enter("ada")
-    codes = ada.launcher.evaluate("JSON.parse(splitlabLms.tasks).map((task) => task.at(-1)[0])")
+    codes = ada.launcher.evaluate("JSON.parse(splitlabLms.tasks).map((task) => task[5][0])")
     ada.leave()
     entries = [f"{code}F_" for code in [*codes[1:], "OLDER"]]
     empty_lms.gradebook["bo"] = {"suspend_data": ".".join(["splitlab1", *entries])}

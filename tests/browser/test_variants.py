@@ -1,6 +1,7 @@
-"""A student gets one variant, keeps it, practises on others, and is marked on the first alone."""
+"""A student gets one variant, keeps it, practises on others, and is marked on their own alone."""
 
 import csv
+import json
 import re
 import subprocess
 import sys
@@ -55,7 +56,7 @@ def test_a_student_downloads_one_variant_and_keeps_it(site, visit):
     arrive(page, 3)
 
 
-def test_only_the_first_variant_is_marked(site, visit, tmp_path):
+def test_every_variant_that_was_dealt_is_marked_and_no_other(site, visit, tmp_path):
     page = student(visit, site.lesson(), 4)
     answer(page, "one", "1")
     page.get_by_role("link", name="Practise on another").click()
@@ -73,7 +74,9 @@ def test_only_the_first_variant_is_marked(site, visit, tmp_path):
     expect(progress.locator(".sl-progress-total")).to_contain_text("1 of 2 done 1 of 4 marks")
     export(progress, "Ada").save_as(tmp_path / "ada.json")
     command = [sys.executable, "-c", "from splitlab.cli import main; main()", "grades", tmp_path]
-    table = subprocess.run(command, capture_output=True, check=True).stdout.decode("utf-8-sig")
+    table = subprocess.run(command, capture_output=True, check=True, cwd=tmp_path).stdout.decode(
+        "utf-8-sig"
+    )
     [row] = csv.DictReader(table.splitlines())
     assert (row["lessons/lesson variant"], row["marks"], row["out of"]) == ("4", "1", "4")
 
@@ -82,7 +85,13 @@ def test_only_the_first_variant_is_marked(site, visit, tmp_path):
     there = visit(site.url + "progress/", beside=other)
     import_file(there, tmp_path / "ada.json")
     expect(there.locator(".sl-progress-total")).to_contain_text("1 of 4 marks")
-    other.get_by_role("link", name="Back to my variant").click()
+    expect(other.locator(f"{BAR} span:visible")).to_contain_text("Variant 2 is one of yours")
+    arrive(visit(site.lesson(), wait=False, beside=other), 4)  # the one that has come further
+
+    # She does more of it on that computer, and the better variant counts.
+    answer(other, "gain", str(other.evaluate("JSON.parse(gain.dataset.spec).answer")))
+    expect(there.locator(".sl-progress-total")).to_contain_text("3 of 4 marks")
+    arrive(other.reload() and other, 2).get_by_role("link", name="My other variant").click()
     expect(arrive(other, 4).locator("#one input")).to_have_value("1")
 
 
@@ -97,10 +106,28 @@ def test_a_shared_link_opens_its_own_variant_for_practice(site, visit):
 
 def test_a_platform_names_the_variant_and_blocked_storage_does_not_loop(site, visit):
     page = arrive(visit(site.lesson(), wait=False, init="window.splitlabVariant = 2;"), 2)
-    assert "splitlab" not in page.evaluate("Object.keys(localStorage).join()")
+    answer(page, "one", "1")
+    progress = visit(site.url + "progress/", beside=page)
+    expect(progress.locator(".sl-progress-total")).to_contain_text("1 of 4 marks")
     blocked = "Storage.prototype.setItem = () => { throw new DOMException('', 'SecurityError') };"
     page = arrive(visit(site.lesson() + "variant-1.html", wait=False, init=blocked), 1)
     expect(page.locator(f"{BAR} span:visible")).to_have_text("Variant 1 of 4.")
+
+
+def test_an_answer_that_another_quiz_has_shown_is_not_unaided(publish, visit):
+    again = '```quiz\nid: again\nquestion: Why?\nanswer: 1\nwhy: "It gains {{ t.gain }}."\n```'
+    site = publish(
+        {"lesson": homework(4, "expect: {gain: {min: 0.1, max: 0.9}}", again)}, ALL_FILES
+    )
+    for order, seen in ((["gain", "again"], False), (["again", "gain"], True)):
+        page = student(visit, site.lesson(), 1)
+        for name in order:
+            answer(page, name, str(page.evaluate(f"JSON.parse({name}.dataset.spec).answer")))
+            expect(page.locator(f"#{name}")).to_contain_text("Right.")
+        record = json.loads(
+            page.evaluate("localStorage['splitlab:/course/#lessons/lesson~1#gain']")
+        )
+        assert [score["answer_seen"] for score in record["scores"].values()] == [seen]
 
 
 def test_without_scripts_a_student_chooses_from_a_list(site, visit):

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from splitlab.cli import main
+from tests.course.support import quiz
 from tests.saved_work import release
+from tests.support.courses import write_course
 
 SAMPLE = Path(__file__).parents[1] / "saved_work" / "samples" / "progress-v1.json"
 
@@ -122,12 +124,34 @@ def of_today(path, name, revisions, work, number="", id="1", saved=0, formerly=(
 PASS = {"a": ("old", "passed", 1, False)}
 
 
-def test_all_files_are_judged_by_the_newest(grades):
-    before = of_today("a.json", "One", {"a": "old", "deleted": "x"}, PASS)
-    after = of_today("b.json", "Two", {"a": "new"}, PASS, saved=5)
-    status, rows, said = grades(before, after)
-    assert [row[3:6] for row in rows] == [["passed", "tasks", "p#a"], *[["0", "1", "changed"]] * 2]
-    assert (status, "b.json has the newest" in said) == (0, True)
+@pytest.mark.parametrize("clocks", [(0, 5), (5, 0)])
+def test_no_students_clock_decides_for_another(grades, clocks):
+    work = PASS | {"homework": ("r", "passed", 1, False)}
+    early = of_today("a.json", "One", {"a": "old"}, PASS, saved=clocks[0])
+    late = of_today("b.json", "Two", {"a": "new", "homework": "r"}, work, saved=clocks[1])
+    status, rows, said = grades(early, late)
+    assert [row[3:7] for row in rows] == [
+        ["passed", "tasks", "p#a", "p#homework"],
+        ["1", "2", "passed", ""],
+        ["1", "2", "changed", "passed"],
+    ]
+    assert (status, "run this in the course's folder" in said) == (0, True)
+
+
+def test_in_a_courses_folder_the_tasks_are_the_courses(grades, tmp_path):
+    write_course(tmp_path, {"1": f"---\nformerly: docs/p\n---\n{quiz('a')}{quiz('new')}"})
+    file = of_today("in/a.json", "One", {"a": "old", "deleted": "x"}, PASS)
+    status, rows, said = grades(file)
+    assert [row[3:7] for row in rows] == [
+        ["passed", "tasks", "lessons/1#a", "lessons/1#new"],
+        ["0", "2", "changed", ""],
+    ]
+    assert (status, said) == (0, "Not counted, as the course does not publish them: p#deleted.\n")
+    assert grades(hand_in("other.json", "Two"))[1][1][3:5] == ["1", "4"]  # another course's
+    Path("lessons/2.md").write_text("```quiz\nquestion: Why?\n```\n")
+    status, rows, said = grades(file)
+    assert (status, rows) == (1, [])
+    assert "lessons/2.md:1" in said
 
 
 def test_attempts_and_answers_seen_have_columns_of_their_own(grades):
@@ -169,10 +193,11 @@ def with_variants(path, dealt, passed, time, marks=0.1):
         ([(2, [1, 3])], "2", "0"),  # practice
         ([(1, []), (3, [3])], "3", "0.3"),  # the first was only opened
         ([(2, [2]), (3, [3])], "2", "0.3"),
-        ([(4, []), ("x", [])], "", "0"),
+        ([(4, []), ("x", [])], "4", "0"),
+        ([(4, [4]), (1, [])], "4", "0.3"),  # the author has lowered `variants` since
     ],
 )
-def test_marks_come_from_the_first_variant_that_was_dealt(grades, computers, variant, marks):
+def test_marks_come_from_the_best_variant_that_was_dealt(grades, computers, variant, marks):
     files = [with_variants(f"{at}.json", *each, time=at) for at, each in enumerate(computers)]
     _, (header, row), _ = grades(*files)
     found = dict(zip(header, row, strict=True))
@@ -225,12 +250,18 @@ def test_a_file_of_release_0_1_counts_beside_todays(grades):
     assert grades(today, str(release.PROGRESS_FILE))[1][2][3:5] == ["9", "17"]
 
 
-def test_the_table_can_go_to_a_file_but_never_over_a_students(grades):
+def test_the_table_can_go_to_a_file_but_never_over_another(grades):
     file = hand_in("class/a.json", "学生")
     for _ in range(2):
         assert grades("class", "-o", "class/grades.csv") == (0, [], "")
     assert "学生" in Path("class/grades.csv").read_text("utf-8-sig")
-    assert "is a student's progress file" in grades("class", "-o", file)[2]
+    table = Path("class/grades.csv").read_bytes()
+    Path("roster.csv").write_bytes(b"student,number\n\xe5sa,1\n")
+    Path("annotated.csv").write_bytes(table.replace(b"out of", b"out of,comment"))
+    for other in (file, "roster.csv", "annotated.csv"):
+        before = Path(other).read_bytes()
+        assert "is no table that this command wrote" in grades("class", "-o", other)[2]
+        assert Path(other).read_bytes() == before
     assert "cannot be written" in grades(file, "-o", "no/such/folder.csv")[2]
 
 

@@ -93,7 +93,7 @@ def test_the_claim_that_too_few_draws_keep_is_blamed(tmp_path, monkeypatch):
     assert "`gain: {min: 2}`" in mistake
 
 
-def test_equal_choices_and_a_mistake_that_is_the_answer_are_drawn_again(tmp_path):
+def test_equal_choices_are_drawn_again(tmp_path):
     more = """
 ```quiz
 id: count
@@ -101,16 +101,9 @@ question: How many?
 choices:
   - {text: "{{ t.root.counts.yes }}", right: true, why: Yes.}
   - {text: "{{ t.root.counts.no }}", why: No.}
-```
-```quiz
-id: slip
-question: How many?
-answer: "{{ t.root.counts.yes }}"
-why: Count.
-mistakes: [{answer: 3, why: No.}]
 ```"""
     course = homework_course(tmp_path, homework(15, "expect: {baseline: {max: 0.9}}", more))
-    assert not {sum(row[-1] == "yes" for row in rows) for rows in tables(course)} & {3, 4}
+    assert 4 not in {sum(row[-1] == "yes" for row in rows) for rows in tables(course)}
 
 
 @pytest.mark.parametrize(

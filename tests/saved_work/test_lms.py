@@ -15,7 +15,7 @@ from splitlab.saved_work.progress import all_work
 from splitlab.saved_work.records import Record
 from splitlab.saved_work.score import RESULTS, Score
 from splitlab.saved_work.store import StorageError
-from splitlab.saved_work.variants import marked_variant
+from splitlab.saved_work.variants import dealt
 
 
 def tasks(count, start=0):
@@ -127,7 +127,7 @@ def test_a_pass_from_another_package_with_the_same_lesson_counts():
 def test_a_progress_block_sees_the_lms_s_results_and_variant():
     work = all_work(LmsStore(Browser(), Lms("splitlab1.00001EB"), tasks(2), {"page": 7}))
     assert work["page", "q1"].has_pass()
-    assert marked_variant(["page"], 30, [work]) == 7
+    assert dealt(["page"], [work]) == [7]
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -7,7 +7,7 @@ import pytest
 from splitlab.course.course import Course
 from splitlab.saved_work import links
 from splitlab.saved_work.progress import state_of
-from splitlab.saved_work.records import stands_for
+from splitlab.saved_work.revisions import stands_for
 from tests.course.support import render_lesson
 from tests.saved_work import release
 from tests.saved_work.classroom import Browser
@@ -117,7 +117,7 @@ def test_revisions_never_change(course):
         "node": "ff6d11b5b739",
         "solved": "14da36ad547e",
         "table-solved": "bc7323c36934",
-        "choice": "fefe2dc74901",
+        "choice": "fefe2dc74901.one,+2rzv,-jydu,-54wr",
         "number": "87b24bd09dc7",
         "passed": "5c1ea474089a",
     }

@@ -8,6 +8,7 @@ from splitlab.ui.widget import create
 def with_choices(*rights, predict=False):
     choices = [{"text": f"c{k}", "right": r, "why": f"why{k}"} for k, r in enumerate(rights)]
     spec = {"choices": choices, "order": list(range(len(rights))), "several": sum(rights) > 1}
+    spec["keys"] = [choice["text"] for choice in choices]
     return create("quiz", spec | {"id": "q", "question": "?", "predict": predict})
 
 

@@ -14,8 +14,9 @@ from typing import Any, Protocol, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidatorFunctionWrapHandler, field_validator
 from pydantic_core import PydanticKnownError
 
-from splitlab.authoring.fields import Filled, Identifier, Label, Labels, Markdown, Text
+from splitlab.authoring.fields import Filled, Identifier, Label, Labels, Markdown, Text, Writer
 from splitlab.authoring.mistakes import did_you_mean
+from splitlab.authoring.ties import TieBreak
 from splitlab.saved_work.progress import MAX_MARKS
 
 __all__ = [
@@ -69,12 +70,46 @@ class Block(Options):
         """Check the options against the data, and say what the widget is made from."""
         raise NotImplementedError
 
+    def answer_in(self, written: Mapping[str, Any], writer: Writer) -> object:
+        """What is right, if `{{ }}` can decide that, from the options as they are written."""
+        return None
+
+    @property
+    def minds_ties(self) -> bool:
+        """Whether a variant is drawn again if that answer hangs on a tie."""
+        return False
+
 
 class TaskBlock(Block):
     """A block that can set a task."""
 
     marks: float = Field(default=1, ge=0, le=MAX_MARKS)
     """The task's weight, on the progress page, in `grades` and in exports."""
+
+
+class Drawn(Protocol):
+    """The data of a block, which a variant may have drawn."""
+
+    @property
+    def digest(self) -> str:
+        """Equal for equal data, however it is shown."""
+
+    def facts(self, tie_break: TieBreak) -> object:
+        """As `Built.facts`, if ties were settled in this way."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a block's options come from. It is the same in every language."""
+
+    written: Mapping[str, Any]
+    """The original's options, with their `{{ }}` not filled in."""
+    draw: int | None = None
+    """In a variant, a number of its own."""
+    data: str = ""
+    """A digest of the drawn data that the block's answer reads, if it reads any."""
+    anew: bool = False
+    """Whether release 0.3, whose saved answers name no data, dealt the variant other data."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +125,11 @@ class Built:
     By default, the data files and the options that set the problem: see `course.revisions`."""
     still: str | None = None
     """Markup that the page shows in place of the widget. The spec then stays out of the page."""
+    drawn: Drawn | None = None
+    choices: str = ""
+    """For a quiz, the part of its revision that names its choices: see `saved_work.revisions`."""
+    trimmed: bool = False
+    """Whether a listed mistake is left out of this variant."""
 
 
 class BlockError(Exception):
@@ -110,6 +150,7 @@ class Task:
     formerly: tuple[tuple[str, str], ...] = ()  # the page and id of each earlier name
     marks: float = 1
     variants: tuple[str, ...] = ()  # its revision in each variant of its page
+    released: tuple[str, ...] = ()  # the same, as release 0.3 dealt the variants
 
 
 @dataclass(frozen=True)
@@ -125,7 +166,8 @@ class PageOutline:
     number: int | None = None  # in a course that is `numbered`
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self) | {"tasks": [asdict(task) for task in self.tasks]}
+        tasks = [{k: v for k, v in asdict(task).items() if k != "released"} for task in self.tasks]
+        return asdict(self) | {"tasks": tasks}
 
 
 class Context(Protocol):
@@ -143,6 +185,8 @@ class Context(Protocol):
 
     def seed(self, written: int, limit: int) -> int:
         """The author's seed; in a variant, another below `limit`. Equal seeds stay equal."""
+
+    def origin(self) -> Origin: ...
 
     def note(self, message: str, *option: str | int) -> None:
         """Tell the author something that is no mistake."""

@@ -39,7 +39,8 @@ class Saving:
         self.block, self.store, self.notices, self.pointers = block, store, notices, pointers
         widget, here = block.widget, (block.root.dataset.page, block.widget.id)
         page, name = widget.course_wide or here
-        self.place = Place(page, name, widget.kind, block.root.dataset.revision)
+        given_away = json.loads(block.root.getAttribute("data-given-away") or "[]")
+        self.place = Place(page, name, widget.kind, block.root.dataset.revision, given_away)
         self.former = [
             (p, b) for p, b in json.loads(block.root.getAttribute("data-formerly") or "[]")
         ]

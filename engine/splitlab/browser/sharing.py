@@ -11,7 +11,7 @@ from splitlab.browser import site
 from splitlab.browser.handing_over import copy
 from splitlab.saved_work import links
 from splitlab.saved_work.links import LinkError
-from splitlab.saved_work.records import stands_for
+from splitlab.saved_work.revisions import stands_for
 from splitlab.ui import embedding
 from splitlab.words import say
 

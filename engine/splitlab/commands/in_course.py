@@ -34,14 +34,17 @@ def _language(code: str) -> str:
     return code
 
 
+def config_file(given: Path) -> Path | None:
+    return next(filter(Path.is_file, (given, given / "mkdocs.yml", given / "mkdocs.yaml")), None)
+
+
 def open_project(arguments: argparse.Namespace) -> Project:
     """Raises CourseError if the configuration has a mistake."""
     from splitlab.publishing.project import Project
 
     given: Path = arguments.config_file
-    for path in (given, given / "mkdocs.yml", given / "mkdocs.yaml"):
-        if path.is_file():
-            return Project(path)
+    if path := config_file(given):
+        return Project(path)
     raise CommandError(
         f"There is no mkdocs.yml in {given.absolute()}. "
         "Run this in a course's folder, or start a course with `splitlab new DIR`."

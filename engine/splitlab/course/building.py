@@ -12,10 +12,11 @@ from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import Any, Protocol, TypeVar
 
-from splitlab.authoring.block import Block, BlockError, Built, PageOutline, TaskBlock
+from splitlab.authoring.block import Block, BlockError, Built, Origin, PageOutline, TaskBlock
 from splitlab.course.parsing.yaml_source import Path as OptionPath
 from splitlab.course.prose.links import missing_file
 from splitlab.course.revisions import revision_of
+from splitlab.saved_work.revisions import IN_VARIANT
 from splitlab.trees.random_state import mixed
 from splitlab.ui.widget import Widget, create
 
@@ -30,6 +31,7 @@ class Surroundings(Protocol):
     root: Path  # the course's folder
     draw: int | None  # in a variant, the number from which its seeds follow
 
+    def origin(self) -> Origin: ...
     def earlier(self) -> Mapping[str, Block]: ...
     def outline(self) -> list[PageOutline]: ...
 
@@ -51,6 +53,8 @@ class Result:
     earlier: str | None = None
     outline: list[PageOutline] | None = None
     draw: int | None = None
+    origin: Origin | None = None
+    in_variant: bool = False
     problems: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
     built: Built | None = None
@@ -69,6 +73,8 @@ class Result:
             not self.problems
             and self.options == repr(block)
             and self.draw in (None, page.draw)
+            and self.in_variant == (page.draw is not None)
+            and (self.origin is None or self.origin == page.origin())
             and all(digest_of(path) == digest for path, digest in self.files.items())
             and (self.earlier is None or self.earlier == repr(page.earlier()))
             and (self.outline is None or self.outline == page.outline())
@@ -93,7 +99,8 @@ class BuildCache:
         result = next((each for each in kept if each.holds_for(block, page)), None)
         if result is None:
             self.builds += 1
-            result = _Job(self, page, Result(repr(block))).run(kind, block)
+            blank = Result(repr(block), in_variant=page.draw is not None)
+            result = _Job(self, page, blank).run(kind, block)
         self._results |= dict.fromkeys(shelves, result)
         return result
 
@@ -127,7 +134,9 @@ class _Job:
                 spec = json.loads(json.dumps(built.spec | {"id": block.id}, allow_nan=False))
                 result.widget = create(kind, spec)
                 result.markup = built.still or result.widget.layout(result.widget.parts())
-                result.revision = revision_of(block, built.basis, result.files, result.draw)
+                digest = revision_of(block, built.basis, result.files, result.draw)
+                choices = built.choices and f".{built.choices}"
+                result.revision = digest + choices + IN_VARIANT * result.in_variant
         except BlockError as error:
             self.report(str(error), *error.option, line=error.line)
         except Exception as error:
@@ -143,6 +152,10 @@ class _Job:
     def seed(self, written: int, limit: int) -> int:
         draw = self.result.draw = self.page.draw
         return written if draw is None else mixed((draw, written)) % limit
+
+    def origin(self) -> Origin:
+        self.result.origin = self.page.origin()
+        return self.result.origin
 
     def note(self, message: str, *option: str | int) -> None:
         self.result.notes.append(Problem(message, option))

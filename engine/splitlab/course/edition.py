@@ -11,6 +11,7 @@ from splitlab.authoring.block import Block, PageOutline, Task
 from splitlab.authoring.mistakes import CourseError, Mistake
 from splitlab.course.building import BuildCache, Result, Surroundings
 from splitlab.course.former_names import FormerNames
+from splitlab.course.giveaways import giveaways
 from splitlab.course.page import Page
 from splitlab.course.page_maker import PageMaker
 from splitlab.course.parsing.script import Script
@@ -161,7 +162,9 @@ class Edition:
             files={name: path for page in pages for name, path in page.files.items()},
             warnings=sorted({warning for page in pages for warning in page.warnings}),
         )
+        entry.given_away = giveaways(pages)
         for each, page in made:
+            page.given_away = entry.given_away
             each.draw(page)
         return entry
 

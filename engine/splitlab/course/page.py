@@ -46,6 +46,8 @@ class Page:
     blocks: dict[str, Result] = field(default_factory=dict)
     reads: dict[str, list[str]] = field(default_factory=dict)
     """For each block, the blocks that its `{{ }}` read."""
+    given_away: dict[str, list[tuple[str, bool]]] = field(default_factory=dict)
+    """The quizzes whose answer stands in another's feedback: see `giveaways`."""
     variant: int = 0
     """Its number from 1, if the page is one of several variants."""
     variants: list[Page] = field(default_factory=list)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import dataclass
@@ -11,9 +12,11 @@ from typing import Any, Protocol
 
 from pydantic import ValidationError
 
-from splitlab.authoring.block import Block, PageOutline
+from splitlab.authoring.block import Block, Drawn, Origin, PageOutline
 from splitlab.authoring.mistakes import AlreadyReportedError, Mistake
+from splitlab.course.answers import Answer
 from splitlab.course.building import Problem, Result, Surroundings
+from splitlab.course.draw import Draw
 from splitlab.course.kinds import block_class
 from splitlab.course.parsing import validation
 from splitlab.course.parsing.script import Draft, Script
@@ -21,13 +24,17 @@ from splitlab.course.prose.site_names import SiteNames
 from splitlab.course.prose.writer import TextWriter
 from splitlab.course.translation.overlay import Overlay
 
+HANGS_ON_A_TIE = (
+    "The answer hangs on a tie. If the question says how ties are settled, add `tie_rule: true`."
+)
+
 
 class Host(Protocol):
     """The page around the blocks."""
 
     folder: Path
     root: Path
-    seed: int | None
+    drawn: Draw | None
     site_names: SiteNames
     as_tex: bool
 
@@ -48,6 +55,7 @@ class PageBlocks:
         self.reads: dict[str, list[str]] = {}
         self.texts: dict[int, str] = {}  # by identity, the strings of options that are texts
         self._options: dict[str, Block | None] = {}
+        self._answers: dict[str, Answer] = {}
         self._under_way: list[str] = []
 
     def known(self) -> list[str]:
@@ -72,8 +80,9 @@ class PageBlocks:
             draft = self.original.drafts[name]
             self._under_way.append(name)
             host = self.host
-            above = partial(self._above, name)
-            around = _Around(host.folder, host.root, host.seed, above, host.outline)
+            origin, above = partial(self._origin, name, block), partial(self._above, name)
+            seed = host.drawn.seed if host.drawn else None
+            around = _Around(host.folder, host.root, seed, origin, above, host.outline)
             result = self.results[name] = self.host.build(draft.fence.kind, block, around)
             self._under_way.pop()
             self.mistakes += [self._located(name, problem) for problem in result.problems]
@@ -92,6 +101,32 @@ class PageBlocks:
             ]:
                 return found
         return []
+
+    def drawn(self, name: str) -> Drawn | None:
+        result = self.results.get(name)
+        return result.built.drawn if result and result.built and result.draw is not None else None
+
+    def data(self) -> frozenset[tuple[str, str]]:
+        """What the variant has drawn. Equal for two that show the same data."""
+        return frozenset((name, d.digest) for name in self.results if (d := self.drawn(name)))
+
+    def first_tie(self) -> list[Mistake]:
+        """The first block whose answer would be another if a tie fell the other way."""
+        for name, answer in self._answers.items():
+            if answer.hangs_on_a_tie():
+                return [self._located(name, Problem(HANGS_ON_A_TIE))]
+        return []
+
+    def _origin(self, name: str, block: Block) -> Origin:
+        document, draw = self.original.drafts[name].options, self.host.drawn
+        assert document
+        if draw is None:
+            return Origin(document.values)
+        if name not in self._answers:
+            self._answers[name] = Answer(block, document.values, self)
+        digests = sorted({drawn.digest for drawn in self._answers[name].reads.values()})
+        data = hashlib.sha256(repr(digests).encode()).hexdigest()[:8] if digests else ""
+        return Origin(document.values, draw.seed, data, draw.anew and bool(data))
 
     def options(self, name: str) -> Block | None:
         if name in self._under_way:
@@ -167,6 +202,7 @@ class _Around:
     folder: Path
     root: Path
     draw: int | None
+    origin: Callable[[], Origin]
     earlier: Callable[[], Mapping[str, Block]]
     outline: Callable[[], list[PageOutline]]
 

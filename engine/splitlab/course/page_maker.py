@@ -20,6 +20,7 @@ from splitlab.authoring.mistakes import Mistake
 from splitlab.blocks.tree_block import reference as tree_reference
 from splitlab.course import reference
 from splitlab.course.building import Result, Surroundings
+from splitlab.course.draw import Draw
 from splitlab.course.former_names import FormerNames
 from splitlab.course.page import AnchorLink, Page, place_of
 from splitlab.course.page_blocks import PageBlocks
@@ -34,7 +35,6 @@ from splitlab.course.prose.templating import from_template
 from splitlab.course.prose.text import Prose
 from splitlab.course.prose.values import as_text
 from splitlab.course.redirects import forwarding
-from splitlab.course.variants import Draw
 from splitlab.saved_work.variants import variant_page
 from splitlab.words import say
 
@@ -73,7 +73,6 @@ class PageMaker:
     ) -> None:
         self.drawn = draw
         self.variant = draw.variant if draw else 0
-        self.seed = draw.seed if draw else None
         self.site = site
         self.source = source
         self.uri = source.uri
@@ -162,14 +161,15 @@ class PageMaker:
         widgets = [result.widget for result in drawn.values() if result.widget]
         page.assets = self.site.assets.page(variant_page(self.key, self.variant), widgets)
         for (name, result), widget in zip(drawn.items(), widgets):
-            saving = self._saving_attributes(name)
+            saving = self._saving_attributes(name, page.given_away.get(name))
             page.figures[name] = page.assets.wrap(widget, result.revision, result.markup, saving)
 
-    def _saving_attributes(self, name: str) -> dict[str, str | None]:
+    def _saving_attributes(self, name: str, given_away: object) -> dict[str, str | None]:
         former, progress = self.site.former_names.of(self.key, name), self.site.progress_page
         formerly = [(variant_page(page, self.variant), block) for page, block in former]
         return {
             "data-formerly": json.dumps(formerly) if formerly else None,
+            "data-given-away": json.dumps(given_away) if given_away else None,
             "data-progress-url": progress and self.site.links.between(self.uri, progress),
         }
 
@@ -184,7 +184,9 @@ class PageMaker:
             if result and result.built and result.built.task is not None:
                 formerly = self.site.former_names.of(self.key, name)
                 kind, title = draft.fence.kind, result.built.task
-                yield Task(name, kind, title, result.revision, formerly, result.marks)
+                task = Task(name, kind, title, result.revision, formerly, result.marks)
+                released = self.drawn.released.get(name, "") if self.drawn else ""
+                yield replace(task, released=(released,)) if self.drawn else task
 
     # What the prose can name
 

@@ -24,8 +24,12 @@ def variant_bar(edition: Edition, uri: str, variant: int, address: str) -> str:
             "choose": say("Choose the variant that you were given:"),
             "unknown": say("Variant {k} of {n}.", k=variant, n=count),
             "marked": say("Variant {k} is yours, and is marked.", k=variant),
+            "several": say(
+                "Variant {k} is one of yours. The one with most marks counts.", k=variant
+            ),
             "practice": say("Variant {k} is for practice, and is not marked.", k=variant),
             "own": say("Back to my variant"),
+            "other": say("My other variant"),
             "another": say("Practise on another"),
         }
     pages = json.dumps([key, *edition.former_names.of_page(key)])

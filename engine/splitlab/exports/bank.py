@@ -119,7 +119,7 @@ class Bank:
                 group = groups.setdefault(name, Group(name, variant.page.blocks[name].marks))
                 question = self._question(variant, name)
                 # A quiz that reads nothing is the same in every variant.
-                choices = [(choice.text.html, choice.right) for choice in question.choices]
+                choices = sorted((choice.text.html, choice.right) for choice in question.choices)
                 content = (name, question.text.html, question.answer, *choices)
                 if content not in seen:
                     seen.add(content)

@@ -14,7 +14,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.saved_work.json_text import field
-from splitlab.saved_work.records import LEGACY, ORIGINS, OWN, Record, Work
+from splitlab.saved_work.records import ORIGINS, OWN, Record, Work
+from splitlab.saved_work.revisions import LEGACY
 from splitlab.saved_work.score import RESULTS, Score
 
 if TYPE_CHECKING:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splitlab.saved_work.records import LEGACY, Record, Work, stands_for
+from splitlab.saved_work.records import Record, Work
+from splitlab.saved_work.revisions import stands_for
 from splitlab.saved_work.variants import DEALT
 
 if TYPE_CHECKING:
@@ -74,8 +75,7 @@ def _laid_open(theirs: Record, ours: Record) -> Record:
     """The record, less the work that `ours` has already, and with no code that could run unseen."""
 
     def new_parts(work: Work) -> list[Work]:
-        legacy = work.revision.startswith(LEGACY)  # its twin here has been rewritten since
-        known = any(_same(work, own) or (legacy and own.time == work.time) for own in ours.works())
+        known = any(_same(work, own) or _is_rewritten(work, own) for own in ours.works())
         return [] if known else _with_code_in_view(work)
 
     record = Record(theirs.kind)
@@ -97,6 +97,11 @@ def _with_code_in_view(work: Work) -> list[Work]:
     parts = [Work(work.revision, work.time, work.passed, passing)]
     parts.append(Work(work.revision, work.time, False, rest))
     return [part for part in parts if not part.is_slight()]
+
+
+def _is_rewritten(work: Work, own: Work) -> bool:
+    """A block that opens work of an earlier revision writes it again, with the same time."""
+    return own.time == work.time > 0 and own.revision != work.revision
 
 
 def _same(one: Work, other: Work) -> bool:

@@ -9,11 +9,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splitlab.saved_work.records import FILE, LINK, OWN, SOLUTION, Record, Work, stands_for
+from splitlab.saved_work.records import FILE, LINK, OWN, SOLUTION, Record, Work
+from splitlab.saved_work.revisions import stands_for
 from splitlab.saved_work.store import StorageError, parse
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Protocol
 
     from splitlab.saved_work.json_text import Json
@@ -39,8 +40,19 @@ if TYPE_CHECKING:
 
 
 class Place:
-    def __init__(self, page: str, block: str, kind: str, revision: str) -> None:
+    """`given_away` has the blocks of its page whose feedback holds its answer, each with whether a
+    wrong try shows that."""
+
+    def __init__(
+        self,
+        page: str,
+        block: str,
+        kind: str,
+        revision: str,
+        given_away: Sequence[tuple[str, bool]] = (),
+    ) -> None:
         self.page, self.block, self.kind, self.revision = page, block, kind, revision
+        self.given_away = given_away
 
 
 class Keeper:
@@ -61,6 +73,7 @@ class Keeper:
 
     def follow(self) -> None:
         """Show the saved work: at the start, and when another tab has saved."""
+        is_first = self.seen is None
         if self.trouble or not self._reread():
             return
         record, revision = self.record, self.place.revision
@@ -73,12 +86,22 @@ class Keeper:
                 self.in_step = self._show(current)
             else:
                 self.in_step = self._show(None) and current is None
-            if record.settle_legacy(revision if self.in_step else None):
-                if current and self.in_step:
-                    current.snapshot = self._base or current.snapshot
-                self._write()
-                self.trouble = None  # the old text still stands, and nothing is at risk
+            if is_first:  # or a tab that shows an older page would write it all back, for ever
+                self._settle()
         self.screen.widget.score = record.score(revision)
+
+    def _settle(self) -> None:
+        """File what counts for today's revision under it."""
+        record, revision = self.record, self.place.revision
+        shown = record.current if self.in_step else None
+        changes = [bool(shown and shown.revision != revision)]
+        changes.append(record.settle_legacy(revision if self.in_step else None))
+        changes.append(record.settle_scores(revision))
+        if any(changes):
+            if shown:
+                shown.revision, shown.snapshot = revision, self._base or shown.snapshot
+            self._write()
+            self.trouble = None  # the old text still stands, and nothing is at risk
 
     def set_aside(self, snapshot: Json) -> None:
         """The screen is replacing this work whole, and will save."""
@@ -93,8 +116,8 @@ class Keeper:
         record, widget, earlier = self.record, self.screen.widget, self.record.current
         snapshot, revision = widget.snapshot(), self.place.revision
         self._origin = self._origin_of(snapshot, self._origin) if snapshot else OWN
-        if self._origin in (LINK, FILE) and not record.score(revision).passed():
-            widget.score.answer_seen = True  # someone else began it, and it may just have passed
+        if not record.score(revision).passed() and self._is_aided():
+            widget.score.answer_seen = True  # even if it has just passed
         known = record.works()
         if not self.in_step:
             self._drop(self._copies(self._base))  # it goes on here
@@ -213,6 +236,14 @@ class Keeper:
             work.origin = widget.origin() or work.origin
         self._origin, self._origins = work.origin if work else OWN, []
         return True
+
+    def _is_aided(self) -> bool:
+        """Someone else began the work, or another block has shown its answer."""
+        return self._origin in (LINK, FILE) or any(
+            score.passed() or score.answer_seen or (after_a_try and score.attempts)
+            for block, after_a_try in self.place.given_away
+            for score in self.store.get(self.place.page, block).scores.values()
+        )
 
     def _origin_of(self, snapshot: Json, otherwise: str) -> str:
         origins = [origin for replaced, origin in self._origins if replaced == snapshot]

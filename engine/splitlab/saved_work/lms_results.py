@@ -25,13 +25,25 @@ MAX_ATTEMPTS = len(DIGITS) - 1
 
 
 class MarkedTask:
-    """The first of its `codes` is today's, and the others stand for its former names."""
+    """The first of its `codes` is today's, and the others count as that one.
+
+    A quiz's code follows from the places of its right choices. Its pass is also kept under
+    `by_text`, which follows from their texts, so that it outlasts a swap as well as a rewording.
+    """
 
     def __init__(
-        self, page: str, block: str, kind: str, revision: str, marks: float, codes: list[str]
+        self,
+        page: str,
+        block: str,
+        kind: str,
+        revision: str,
+        marks: float,
+        codes: list[str],
+        by_text: str = "",
     ) -> None:
         self.spot: Spot = (page, block)
         self.kind, self.revision, self.marks, self.codes = kind, revision, marks, codes
+        self.by_text = by_text
 
 
 class Results:
@@ -61,10 +73,16 @@ class Results:
 
     def text(self) -> str:
         """Tasks that the package no longer has keep what room its own leave."""
-        own = [task.codes[0] for task in self.tasks if task.codes[0] in self._scores]
-        others = sorted(code for code in self._scores if code not in self._today)
-        entries = [_entry(code, self._scores[code]) for code in (own + others)[:MAX_TASKS]]
-        return ".".join([HEAD] + entries) if entries else ""
+        scores = self._scores
+        own = [task.codes[0] for task in self.tasks if task.codes[0] in scores]
+        entries = [_entry(code, scores[code]) for code in own]
+        entries += [
+            _entry(task.by_text, self.score(task)) for task in self.passed() if task.by_text
+        ]
+        entries += [
+            _entry(code, scores[code]) for code in sorted(scores) if code not in self._today
+        ]
+        return ".".join([HEAD] + entries[:MAX_TASKS]) if entries else ""
 
     def passed(self) -> list[MarkedTask]:
         return [task for task in self.tasks if self.score(task).passed()]

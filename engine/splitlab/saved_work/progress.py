@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splitlab.saved_work.records import stands_for
+from splitlab.saved_work.records import Record
+from splitlab.saved_work.revisions import ANY, IN_VARIANT, NONE, stands_for
 from splitlab.saved_work.student import STUDENT
-from splitlab.saved_work.variants import DEALT, marked_variant, variant_page
+from splitlab.saved_work.variants import DEALT, variant_page
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
-    from splitlab.saved_work.records import Record, Spot
+    from splitlab.saved_work.records import Spot
     from splitlab.saved_work.store import Store
 
 # From least to most. "changed" is a pass on a version of the task that the author has replaced.
@@ -36,18 +37,37 @@ class Task:
         self.spot, self.revision, self.formerly, self.marks = spot, revision, formerly, marks
         self.variants, self.former_pages = variants, former_pages
 
-    def marked_variant(self, works: Sequence[Mapping[Spot, Record]]) -> int:
-        """0 on an ordinary page, and on one that the student has not opened."""
-        pages = [self.spot[0]] + list(self.former_pages)
-        return marked_variant(pages, len(self.variants), works) if self.variants else 0
+    def pages(self) -> list[str]:
+        """The names of its page, today's first."""
+        return [self.spot[0]] + list(self.former_pages)
 
     def in_variant(self, variant: int) -> Task:
         """Under the names that its work has."""
         spots = [
             (variant_page(page, variant), block) for page, block in [self.spot] + self.formerly
         ]
-        revision = self.variants[variant - 1] if variant else self.revision
-        return Task(spots[0], revision, spots[1:], self.marks)
+        return Task(spots[0], self.revision_in(variant), spots[1:], self.marks)
+
+    def revision_in(self, variant: int) -> str:
+        """Variant 0 is the page as it is, or as it was before it had variants."""
+        if variant:
+            return self.variants[variant - 1] if variant <= len(self.variants) else ANY
+        alike = all(revision == self.revision for revision in self.variants)
+        return self.revision.rstrip(IN_VARIANT) if alike else NONE
+
+    def record_in(self, works: Sequence[Mapping[Spot, Record]]) -> Record:
+        """From every computer, and under every name that the task has had."""
+        found = [
+            work[spot] for work in works for spot in [self.spot] + self.formerly if spot in work
+        ]
+        if len(found) == 1:
+            return found[0]
+        total = Record()
+        for record in found:
+            total.aside += record.works()
+            for revision, score in record.scores.items():
+                total.add_score(revision, score)
+        return total
 
 
 def state_of(record: Record, revision: str) -> str:

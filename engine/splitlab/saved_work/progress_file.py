@@ -18,8 +18,9 @@ from typing import TYPE_CHECKING
 from splitlab.saved_work.codec import VERSION, record_as_json, record_from_json
 from splitlab.saved_work.json_text import as_text, field, holds_long_value
 from splitlab.saved_work.progress import MAX_MARKS, Task, only_work
-from splitlab.saved_work.records import LEGACY
+from splitlab.saved_work.revisions import LEGACY
 from splitlab.saved_work.student import student_from_json
+from splitlab.saved_work.variants import missing_deals
 from splitlab.trees.numbers import is_number
 from splitlab.words import say
 
@@ -120,6 +121,7 @@ def _from_json(data: Json) -> ProgressFile:
     repeated = len(records) < len(entries) or len({task.spot for task in tasks}) < len(tasks)
     if version < 1 or repeated or not 0 <= saved < MAX_TIME:
         raise ValueError("bad version, time or list")
+    records.update(missing_deals([task.pages() for task in tasks if task.variants], records))
     student = student_from_json(data.get("student"))
     return ProgressFile(field(data, "course", str), student, saved, tasks, only_work(records))
 
@@ -150,7 +152,9 @@ def _task_as_json(task: Task) -> Json:
     if task.marks != 1:
         data["marks"] = task.marks
     if task.variants:
-        data["variants"], data["former_pages"] = list(task.variants), list(task.former_pages)
+        data["variants"] = list(task.variants)
+    if task.former_pages:
+        data["former_pages"] = list(task.former_pages)
     return data
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from splitlab.saved_work.revisions import LEGACY, pass_stands, stands_for
 from splitlab.saved_work.score import Score
 
 if TYPE_CHECKING:
@@ -11,20 +12,8 @@ if TYPE_CHECKING:
 
     Spot = tuple[str, str]  # page, block
 
-# Before a revision from format 1, which cannot be computed any more.
-LEGACY = "v1:"
 # What a piece of work began as: the lesson's start, its solution, or someone else's link or file.
 OWN, SOLUTION, LINK, FILE = ORIGINS = ("", "solution", "link", "file")
-
-
-def stands_for(saved: str, revision: str) -> bool:
-    """Whether work of the revision `saved` counts for a block of this revision.
-
-    A legacy revision counts for any of today's, until a block finds that its work does not fit.
-    """
-    if revision.startswith(LEGACY):
-        return saved in (revision, revision[len(LEGACY) :])
-    return saved == revision or saved.startswith(LEGACY)
 
 
 class Work:
@@ -66,10 +55,16 @@ class Record:
     def score(self, revision: str) -> Score:
         """A copy."""
         total = Score()
-        for saved, score in self.scores.items():
-            if stands_for(saved, revision):
-                total = total.merged(score)
+        for saved in self._counting_for(revision):
+            total = total.merged(self.scores[saved])
         return total
+
+    def _counting_for(self, revision: str) -> list[str]:
+        return [
+            saved
+            for saved, score in self.scores.items()
+            if (pass_stands if score.passed() else stands_for)(saved, revision)
+        ]
 
     def add_score(self, revision: str, score: Score) -> None:
         if not score.is_blank():
@@ -81,6 +76,14 @@ class Record:
             if "variant" not in work.snapshot:
                 work.snapshot = dict.fromkeys(work.snapshot)
         return self
+
+    def settle_scores(self, revision: str) -> bool:
+        """File what counts for this revision under it, so that the author's next edit is judged
+        against this one. True if that changed anything."""
+        earlier = [saved for saved in self._counting_for(revision) if saved != revision]
+        for saved in earlier:
+            self.add_score(revision, self.scores.pop(saved))
+        return bool(earlier)
 
     def settle_legacy(self, revision: str | None) -> bool:
         """Give legacy work this revision; with None, call it outdated. True if there was any."""

@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.saved_work.joining import move
+from splitlab.saved_work.marked import by_page, marked_variants
 from splitlab.saved_work.progress import only_work, state_of
-from splitlab.saved_work.records import Record
 from splitlab.saved_work.store import StorageError, parse
+from splitlab.saved_work.variants import dealt, missing_deals
 
 if TYPE_CHECKING:
     from splitlab.saved_work.progress import Task
-    from splitlab.saved_work.records import Spot
+    from splitlab.saved_work.records import Record, Spot
     from splitlab.saved_work.store import Store
 
 
@@ -25,18 +26,30 @@ class Standing:
 
     def read(self) -> None:
         """Work under a task's former name is brought to its present one."""
-        work = self._light_work()
-        own = [task.in_variant(task.marked_variant([work])) for task in self.tasks]
+        pages, work = by_page(self.tasks), self._light_work()
+        deals = missing_deals([tasks[0].pages() for tasks in pages.values()], work)
+        work.update(deals)
         try:
-            for task in own:
-                move(self.store, task.formerly, task.spot)
+            self.store.put_all(deals)
+            for tasks in pages.values():
+                for variant in [0] + dealt(tasks[0].pages(), [work]):
+                    for own in [task.in_variant(variant) for task in tasks if task.formerly]:
+                        move(self.store, own.formerly, own.spot)
         except StorageError:
             pass  # the work stays under its old name, and the block will say why
         self.work, self.states, self.latest = self._light_work(), {}, ""
-        blank, newest = Record(), -1
-        for task, marked in zip(self.tasks, own):
-            record = self.work.get(marked.spot, blank)
-            self.states[task.spot] = state_of(record, marked.revision)
+        work, newest = dict(self.work), -1
+        work.update(deals)
+
+        def state_in(task: Task, variant: int) -> str:
+            own = task.in_variant(variant)
+            return state_of(own.record_in([work]), own.revision)
+
+        best = {page: marked_variants(tasks, [work], state_in)[0] for page, tasks in pages.items()}
+        for task in self.tasks:
+            own = task.in_variant(best[task.spot[0]])
+            record = own.record_in([work])
+            self.states[task.spot] = state_of(record, own.revision)
             if record.last_worked() > newest:
                 self.latest, newest = task.spot[0], record.last_worked()
 

@@ -54,11 +54,6 @@ def test_the_right_answer_falls_in_every_place_alike(tmp_path):
     assert all(10 <= places[place] <= 30 for place in range(4))
 
 
-def test_the_order_owes_nothing_to_the_authors(tmp_path):
-    orders = [shown(built(tmp_path, quiz(choices(*texts))).spec) for texts in ("abcde", "edcba")]
-    assert orders[0] == orders[1]
-
-
 def test_numbers_are_sorted_and_a_summing_up_goes_last(tmp_path):
     written = ["None of the above", "10 cuts", "0 cuts", "2 cuts"]
     assert shown(built(tmp_path, quiz(choices(*written))).spec) == [

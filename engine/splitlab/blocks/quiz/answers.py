@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.blocks.quiz.numbers import MAX_LENGTH, answer_text, is_near, read_number
 from splitlab.drawing.markup import escape, tag
+from splitlab.saved_work.revisions import new_places
 from splitlab.trees.numbers import short
 from splitlab.words import say
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from splitlab.ui.widget import Json
+
+MAX_CHOICES = 12
 
 
 class Answer:
@@ -26,8 +29,11 @@ class Answer:
     def __init__(self, spec: Json) -> None:
         self.spec = spec
 
-    def accepts(self, given: object) -> bool:
-        """Whether saved work could have come from this question."""
+    def saved(self) -> Json:
+        return {"given": self.given}
+
+    def restore(self, saved: Json) -> bool:
+        """False if it could not have come from this question."""
         raise NotImplementedError
 
     def enter(self, value: str) -> None:
@@ -59,13 +65,21 @@ class Choices(Answer):
         self.right = [place for place, choice in enumerate(self.choices) if choice["right"]]
         self.given: list[int] = []
 
-    def accepts(self, given: object) -> bool:
-        return (
-            isinstance(given, list)
-            and all(type(place) is int for place in given)
-            and given == [place for place in range(len(self.choices)) if place in given]
-            and (self.spec["several"] or len(given) < 2)
-        )
+    def saved(self) -> Json:
+        return {"given": self.given, "keys": self.spec["keys"]}
+
+    def restore(self, saved: Json) -> bool:
+        """The author may have moved or reworded the choices since."""
+        given, keys = saved.get("given"), saved.get("keys", self.spec["keys"])
+        if not (isinstance(given, list) and isinstance(keys, list) and len(keys) <= MAX_CHOICES):
+            return False
+        if not all(isinstance(key, str) for key in keys):
+            return False
+        places = new_places(keys, self.spec["keys"])
+        ticked = [places[old] for old in given if type(old) is int and 0 <= old < len(places)]
+        self.given = [place for place in range(len(self.choices)) if place in ticked]
+        is_whole = len(self.given) == len(given) and given == sorted(given)
+        return is_whole and (self.spec["several"] or len(given) < 2)
 
     def enter(self, value: str) -> None:
         number, _, on = value.partition(":")
@@ -130,8 +144,9 @@ class Number(Answer):
         super().__init__(spec)
         self.given: str = ""
 
-    def accepts(self, given: object) -> bool:
-        return isinstance(given, str) and len(given) <= MAX_LENGTH
+    def restore(self, saved: Json) -> bool:
+        self.given = saved.get("given", 0)
+        return isinstance(self.given, str) and len(self.given) <= MAX_LENGTH
 
     def enter(self, value: str) -> None:
         self.given = value[:MAX_LENGTH]

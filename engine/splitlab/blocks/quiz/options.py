@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import base64
 import hashlib
 import math
 import re
+from collections.abc import Mapping
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from splitlab.authoring.block import (
     BlockError,
@@ -16,15 +18,17 @@ from splitlab.authoring.block import (
     Filled,
     Markdown,
     Options,
+    Origin,
     TaskBlock,
     Text,
 )
+from splitlab.authoring.fields import Writer
 from splitlab.authoring.titles import plain, title_from
+from splitlab.blocks.quiz.answers import MAX_CHOICES
 from splitlab.blocks.quiz.numbers import is_near
 from splitlab.tables.cells import typed_number
 from splitlab.trees.numbers import short
 
-MAX_CHOICES = 12
 USUAL_TOLERANCE = 0.005  # an answer rounded to two decimals passes
 PERCENT_TOLERANCE = 0.5  # and so does a percentage rounded to a whole number
 CHOICE_OPTIONS = ("several", "order")
@@ -47,6 +51,16 @@ class WrongNumber(Options):
     """A likely wrong answer."""
     why: Markdown
     """Advice for a student who gives this wrong answer."""
+
+
+class _ChoiceAlone(BaseModel):
+    text: Text
+    right: Filled[bool] = False
+
+
+class _AnswerAlone(BaseModel):
+    answer: Filled[float] = 0
+    choices: list[_ChoiceAlone] = []
 
 
 class QuizBlock(TaskBlock):
@@ -72,35 +86,54 @@ class QuizBlock(TaskBlock):
     why: Markdown = ""
     """Why the number is right. An `answer` needs this, or a `solution`."""
     mistakes: list[WrongNumber] = []
-    """Likely wrong numbers, each with its own advice."""
+    """Likely wrong numbers, each with its own advice. One that comes near the answer in a variant
+    is left out of that variant."""
+    tie_rule: bool = False
+    """The question says how ties are settled, so a variant's answer may hang on one."""
     solution: Markdown = ""
     """A worked solution, shown with the answer. `{{ ID.root.working }}` is the engine's."""
 
+    def answer_in(self, written: Mapping[str, Any], writer: Writer) -> object:
+        alone = _AnswerAlone.model_validate(written, context=writer)
+        return round(alone.answer, 9), [choice.right and choice.text for choice in alone.choices]
+
+    @property
+    def minds_ties(self) -> bool:
+        return not (self.predict or self.tie_rule)
+
     def build(self, context: Context) -> Built:
+        origin = context.origin()
         if not self.question.strip():
             context.report("The question is empty. Write what is asked.", "question")
         if self.choices is not None and self.answer is None:
             self._refuse(context, NUMBER_OPTIONS, "a number as its `answer`")
-            spec = self._choices(context, self.choices)
+            spec = self._choices(context, self.choices, origin)
         elif self.answer is not None and self.choices is None:
             self._refuse(context, CHOICE_OPTIONS, "`choices`")
-            spec = self._number(context, self.answer)
+            spec = self._number(context, self.answer, origin)
         else:
             raise BlockError("A quiz takes either `choices` or a number as `answer`. Give one.")
         spec |= {"question": self.question, "predict": self.predict, "solution": self.solution}
         if "marks" in self.model_fields_set:
             spec["marks"] = self.marks
+        if origin.data:
+            spec |= {"data": origin.data, "anew": origin.anew}
         # A pass stands until what is right changes; better advice or a new order leaves it alone.
         rights = [choice.right for choice in self.choices or []] or short(spec["answer"], 9)
-        title = self.title or title_from(self.question)
-        return Built(spec, task=title, basis=[rights, spec.get("several"), self.predict])
+        return Built(
+            spec,
+            task=self.title or title_from(self.question),
+            basis=[rights, spec.get("several"), self.predict],
+            choices=_choices_in_revision(spec) if self.choices else "",
+            trimmed=len(spec.get("mistakes", ())) < len(self.mistakes),
+        )
 
     def _refuse(self, context: Context, options: tuple[str, ...], owner: str) -> None:
         for option in self.model_fields_set.intersection(options):
             remedy = "Give each choice its own `why`." if option == "why" else "Remove it."
             context.report(f"`{option}` belongs to a quiz with {owner}. {remedy}", option)
 
-    def _choices(self, context: Context, choices: list[Choice]) -> dict[str, Any]:
+    def _choices(self, context: Context, choices: list[Choice], origin: Origin) -> dict[str, Any]:
         _check_each(context, choices)
         rights = sum(choice.right for choice in choices)
         if not rights:
@@ -108,14 +141,15 @@ class QuizBlock(TaskBlock):
         if rights > 1 and self.several is False:
             message = f"{rights} choices are right, but only one can be ticked. Remove `several`."
             context.reject(message, "several")
-        written = list(range(len(choices)))
+        written, lot = list(range(len(choices))), f"{self.id} {origin.draw}"
         return {
             "choices": [{"text": c.text, "right": c.right, "why": c.why} for c in choices],
-            "order": written if self.order == "written" else _shuffled(self.question, choices),
+            "order": written if self.order == "written" else _shuffled(lot, choices),
+            "keys": [_key(choice["text"]) for choice in origin.written["choices"]],
             "several": bool(self.several) or rights > 1,
         }
 
-    def _number(self, context: Context, answer: float) -> dict[str, Any]:
+    def _number(self, context: Context, answer: float, origin: Origin) -> dict[str, Any]:
         if abs(answer - round(answer)) < 1e-12:  # the engine's gain of nothing can be 1e-16
             answer = float(round(answer))
         usual = _usual_tolerance(answer, self.unit)
@@ -127,19 +161,22 @@ class QuizBlock(TaskBlock):
             context.report(message, "tolerance")
         if not (self.why + self.solution).strip():
             context.report("The answer has no reason. Add `why:` below it.", "answer")
+        mistakes = []
         for place, mistake in enumerate(self.mistakes):
-            if is_near(mistake.answer, answer, 2 * tolerance):
+            if not is_near(mistake.answer, answer, 2 * tolerance):
+                mistakes.append({"answer": mistake.answer, "why": mistake.why})
+            elif origin.draw is None:
                 message = (
                     f"{short(mistake.answer)} is too near the right answer, {short(answer)}, to be "
                     "told from it. Lower the `tolerance`, or remove this mistake."
                 )
-                context.reject(message, "mistakes", place, "answer")
+                context.report(message, "mistakes", place, "answer")
         return {
             "answer": answer,
             "tolerance": tolerance,
             "unit": self.unit,
             "why": self.why,
-            "mistakes": [{"answer": m.answer, "why": m.why} for m in self.mistakes],
+            "mistakes": mistakes,
         }
 
 
@@ -159,19 +196,27 @@ def _check_each(context: Context, choices: list[Choice]) -> None:
             context.report(message, "choices", place)
 
 
-def _shuffled(question: str, choices: list[Choice]) -> list[int]:
-    """An order that owes nothing to the author's, and is the same in every build."""
+def _key(text: object) -> str:
+    """By which saved work knows a choice, wherever it stands."""
+    digest = hashlib.sha256(" ".join(str(text).split()).encode()).digest()
+    return base64.b32encode(digest)[:4].decode().lower()
+
+
+def _choices_in_revision(spec: dict[str, Any]) -> str:
+    form = ("several" if spec["several"] else "one") + "?" * spec["predict"]
+    choices = zip(spec["choices"], spec["keys"])
+    return ",".join([form, *("-+"[choice["right"]] + key for choice, key in choices)])
+
+
+def _shuffled(lot: str, choices: list[Choice]) -> list[int]:
+    """The places are mixed, not the texts, so that a printed key outlasts a rewording."""
     texts = [plain(choice.text) for choice in choices]
     last = [place for place, text in enumerate(texts) if SUMMING_UP.search(text)]
     rest = [place for place in range(len(texts)) if place not in last]
     amounts = {place: _amount(texts[place]) for place in rest}
     if all(amounts.values()):
         return sorted(rest, key=amounts.__getitem__) + last
-
-    def lot(place: int) -> bytes:
-        return hashlib.sha256(f"{question}\n{choices[place].text}".encode()).digest()
-
-    return sorted(rest, key=lot) + last
+    return sorted(rest, key=lambda place: hashlib.sha256(f"{lot} {place}".encode()).digest()) + last
 
 
 def _amount(text: str) -> list[float]:

@@ -57,19 +57,22 @@ class Quiz(Widget):
     def snapshot(self) -> Json | None:
         if not self.answer.given:
             return None
-        return {"given": self.answer.given, "checked": self.checked, "revealed": self.revealed}
+        snapshot = self.answer.saved()
+        snapshot.update({"checked": self.checked, "revealed": self.revealed})
+        if "data" in self.spec:
+            snapshot["data"] = self.spec["data"]
+        return snapshot
 
     def restore(self, snapshot: Json) -> None:
         answer = self._blank_answer()
+        if snapshot and not self._is_about_this_data(snapshot):
+            raise ValueError("an answer about other data")
         snapshot = snapshot or {"given": answer.given, "checked": False, "revealed": False}
         checked, revealed = snapshot.get("checked"), snapshot.get("revealed")
         if not (
-            answer.accepts(snapshot.get("given"))
-            and isinstance(checked, bool)
-            and isinstance(revealed, bool)
+            answer.restore(snapshot) and isinstance(checked, bool) and isinstance(revealed, bool)
         ):
             raise ValueError("not an answer to this question")
-        answer.given = snapshot["given"]
         if checked:
             answer.is_right()  # raises if it could never have been handed in
         self.answer, self.checked, self.revealed, self.advice = answer, checked, revealed, ""
@@ -111,6 +114,11 @@ class Quiz(Widget):
         self.ask("edited")
         self.ask("focus", "input")
 
+    def _is_about_this_data(self, snapshot: Json) -> bool:
+        if "data" not in snapshot:
+            return not self.spec.get("anew")
+        return bool(snapshot["data"] == self.spec.get("data", snapshot["data"]))
+
     def _blank_answer(self) -> Answer:
         return Choices(self.spec) if "choices" in self.spec else Number(self.spec)
 
@@ -130,6 +138,8 @@ class Quiz(Widget):
         return markup
 
     def _verdict(self, solved: bool) -> str:
+        if self.score.passed() and not (self.advice or self.answer.given or self.predict):
+            return tag("span", escape(say("You have passed this already.")), class_="sl-muted")
         if self.advice or not self.checked:
             return escape(self.advice)
         if solved:

@@ -22,6 +22,7 @@ from splitlab.authoring.claims import Claims, Path, check_claims
 from splitlab.authoring.titles import title_from
 from splitlab.blocks.tree_block import givens
 from splitlab.blocks.tree_block.changes import Change, Json, parse_cuts
+from splitlab.blocks.tree_block.drawn_data import DrawnData
 from splitlab.blocks.tree_block.fitter import model_traits
 from splitlab.blocks.tree_block.goal_terms import terms_of
 from splitlab.blocks.tree_block.greedy_aid import greedy_holds_answer
@@ -155,19 +156,19 @@ class TreeBlock(SettingOptions):
                 message = f"`{name}` is a fact of the block. Choose another name."
                 context.report(message, "what_if", name)
             able = self._able(widget, change)
-            what_ifs[name] = BlockFacts(self._after(change, able, context, ("what_if", name)))
+            what_ifs[name] = self._after(change, able, context, ("what_if", name))
+        facts = BlockFacts(widget, {name: BlockFacts(each) for name, each in what_ifs.items()})
+        drawn = DrawnData(widget, what_ifs, shows_tree="tree" in self.show_only)
         if self.show_only:
             spec = spec | {"show_only": list(dict.fromkeys(self.show_only))}
-            return Built(spec, BlockFacts(widget, what_ifs), still=self._still(widget))
+            return Built(spec, facts, still=self._still(widget), drawn=drawn)
         spec = spec | {"known": _worked_out(widget)}
         if self.goal or self.task or self.solution:
             goal = next(kind for kind in all_features() if kind.name == GOAL)
             spec |= {"goal": self._challenge(widget, context)}
             spec |= {"features": [*spec["features"], _entry(goal, True)]}
             spec |= {"state": spec["state"] | defaults(goal.settings)}
-        return Built(
-            spec, BlockFacts(widget, what_ifs), title_from(self.task) if self.task else None
-        )
+        return Built(spec, facts, title_from(self.task) if self.task else None, drawn=drawn)
 
     def _still(self, widget: TreeWidget) -> str:
         if self.goal or self.task or self.solution:

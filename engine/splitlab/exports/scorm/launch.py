@@ -58,7 +58,7 @@ def head(lesson: Lesson) -> str:
 
 def _as_json(lesson: Lesson) -> dict[str, object]:
     variants = [
-        [[*task.spot, task.kind, task.revision, task.marks, task.codes] for task in tasks]
+        [[*t.spot, t.kind, t.revision, t.marks, t.codes, t.by_text] for t in tasks]
         for tasks in lesson.variants
     ]
     place = {"key": lesson.key, "code": lesson.code, "url": lesson.url}

@@ -12,6 +12,7 @@ from splitlab.course.edition import Edition
 from splitlab.course.variant_bar import variant_address
 from splitlab.exports.request import ExportError
 from splitlab.saved_work.lms_results import CODE_LENGTH, MAX_CHARACTERS, MAX_TASKS, MarkedTask
+from splitlab.saved_work.revisions import digest_in, right_choices
 from splitlab.saved_work.variants import variant_page
 
 
@@ -61,8 +62,11 @@ def plan_of(edition: Edition, seed: int | None) -> Plan:
 def _marked(key: str, task: Task, variant: int) -> MarkedTask:
     revision = task.variants[variant - 1] if variant else task.revision
     spots = [(variant_page(page, variant), id_) for page, id_ in [(key, task.id), *task.formerly]]
-    codes = [_code(*spot, revision) for spot in spots]
-    return MarkedTask(*spots[0], task.kind, revision, task.marks, codes)
+    released = task.released[variant - 1] if variant else ""
+    digests = dict.fromkeys(digest_in(each) for each in (revision, released) if each)
+    codes = [_code(*spot, digest) for digest in digests for spot in spots]
+    by_text = [_code(*spot, rights) for spot in spots if (rights := right_choices(revision))]
+    return MarkedTask(*spots[0], task.kind, revision, task.marks, codes + by_text, *by_text[:1])
 
 
 def _code(*parts: object, length: int = CODE_LENGTH) -> str:

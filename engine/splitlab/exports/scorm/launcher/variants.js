@@ -1,9 +1,11 @@
 // Which variant of a lesson is a student's own. They count from 1.
 
+const codesOf = (task) => task[5]; // see `MarkedTask`
+
 /** One that the student has begun stays theirs, even if a new package has more. */
 export function variantOf({ key, variants }, { student, results }) {
   const codes = new Set(results.split(".").map((entry) => entry.slice(0, -2)));
-  const isBegun = (tasks) => tasks.some((task) => task.at(-1).some((code) => codes.has(code)));
+  const isBegun = (tasks) => tasks.some((task) => codesOf(task).some((code) => codes.has(code)));
   return 1 + variants.findIndex(isBegun) || variantById(student, key, variants.length);
 }
 
