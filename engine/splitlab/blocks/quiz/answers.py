@@ -43,8 +43,9 @@ class Answer:
         """Raises ValueError, with advice, if there is nothing to judge."""
         raise NotImplementedError
 
-    def markup(self, judged: bool, revealed: bool) -> str:
-        """`judged` marks what was entered; `revealed` gives everything away."""
+    def markup(self, judged: bool, revealed: bool, lettered: bool = False) -> str:
+        """`judged` marks what was entered; `revealed` gives everything away. `lettered` names any
+        choices A, B, C…, for a show of hands."""
         raise NotImplementedError
 
     def complaint(self) -> str:
@@ -100,11 +101,11 @@ class Choices(Answer):
             return say("Right so far, but there is more to tick.")
         return super().complaint()
 
-    def markup(self, judged: bool, revealed: bool) -> str:
-        rows = [
-            self._row(place, revealed or (judged and place in self.given))
-            for place in self.spec["order"]
-        ]
+    def markup(self, judged: bool, revealed: bool, lettered: bool = False) -> str:
+        rows = []
+        for row, place in enumerate(self.spec["order"]):
+            letter = tag("b", chr(ord("A") + row), class_="sl-quiz-letter") if lettered else ""
+            rows.append(self._row(place, revealed or (judged and place in self.given), letter))
         several = self.spec["several"]
         hint = _hint(say("Tick all that apply.")) if several else ""
         return hint + tag(
@@ -118,7 +119,7 @@ class Choices(Answer):
         choices = [self.choices[place] for place in self.spec["order"]]
         return "".join([tag("div", c["text"]) + _reason(c["why"], c["right"]) for c in choices])
 
-    def _row(self, place: int, marked: bool) -> str:
+    def _row(self, place: int, marked: bool, letter: str) -> str:
         choice, chosen = self.choices[place], place in self.given
         reason_id = "%s--why-%d" % (self.spec["id"], place)
         box = tag(
@@ -131,7 +132,7 @@ class Choices(Answer):
             data_value=place,
             aria_describedby=reason_id if marked else None,
         )
-        markup = tag("label", box + tag("div", choice["text"]))
+        markup = tag("label", box + letter + tag("div", choice["text"]))
         if marked:
             markup += _reason(choice["why"], choice["right"], reason_id)
         blamed = chosen and not self.spec["predict"]  # a wrong guess is welcome
@@ -154,7 +155,7 @@ class Number(Answer):
     def is_right(self) -> bool:
         return self._is_near(self.spec["answer"])
 
-    def markup(self, judged: bool, revealed: bool) -> str:
+    def markup(self, judged: bool, revealed: bool, lettered: bool = False) -> str:
         spec = self.spec
         field = tag(
             "input",

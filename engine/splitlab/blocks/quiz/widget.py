@@ -29,8 +29,9 @@ class Quiz(Widget):
     def parts(self) -> Parts:
         solved = self.is_right()
         shown = self.revealed or solved
+        answer = self.answer.markup(self.checked, shown, self.on_slide)
         return {
-            "answer": self.answer.markup(self.checked, shown) + (self._solution() if shown else ""),
+            "answer": answer + (self._solution() if shown else ""),
             "buttons": self._buttons(solved),
             "verdict": self._verdict(solved),
         }
@@ -79,6 +80,15 @@ class Quiz(Widget):
 
     def is_right(self) -> bool:
         return self.checked and self.answer.is_right()
+
+    def walk(self, by: int) -> bool:
+        """The answer is the one step."""
+        if (self.revealed or self.is_right()) == (by > 0):
+            return False
+        self.revealed, self.checked = by > 0, self.checked and by > 0
+        if self.revealed:
+            self.ask("announce", say("The answer and its reasons are now shown above."))
+        return True
 
     def do_enter(self, value: str) -> None:
         self.answer.enter(value)
