@@ -12,8 +12,7 @@ from tests.support.runtimes import run_python
 
 def test_no_two_files_import_each_other_even_for_types_or_by_way_of_others():
     graph = grimp.build_graph("splitlab", cache_dir=None)
-    modules = {name for name in graph.modules if not name.startswith("splitlab.course")}
-    imports = {name: graph.find_modules_directly_imported_by(name) & modules for name in modules}
+    imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
     assert len(list(TopologicalSorter(imports).static_order())) > 100
 
 
