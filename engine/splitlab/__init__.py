@@ -25,7 +25,8 @@ def fit(table: "Any", target: "Any", **options: "Any") -> "FittedModel":
 def from_sklearn(estimator: "Any", X: "Any", y: "Any", **options: "Any") -> "FittedModel":
     """A fitted DecisionTreeClassifier or DecisionTreeRegressor as it is, without a refit.
 
-    `X` and `y` are what it learned from. `feature_names` names the columns of an array.
+    `X` and `y` are what it learned from. `feature_names` names the columns of an array. With
+    `member=N`, `estimator` is a forest, bagging or boosting, and its tree N is taken.
     """
     model: FittedModel = _api("scikit").from_sklearn(estimator, X, y, **options)
     return model

@@ -37,7 +37,7 @@ def test_the_keyboard_moves_leaves_scores_and_matrix_in_a_table(open_lesson):
     slider.press("ArrowLeft")
     expect(cells).to_have_text(["3", "0", "4", "0"])
     expect(status).to_contain_text("3/7 correct")
-    expect(page.locator("[data-part=tree]")).to_contain_text("mixed 25/75")
+    expect(page.locator("[data-part=tree]")).to_contain_text("mixed 75/25%")
     assert axe(page) == []
     page.reload()
     expect(cells).to_have_text(["3", "0", "4", "0"])

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from splitlab.trees.numbers import about, exact, fixed, percent, rounded, short
+from splitlab.trees.numbers import exact, fixed, percent, rounded, short, to_places
 from splitlab.trees.random_state import RandomState
 
 
@@ -20,8 +20,8 @@ from splitlab.trees.random_state import RandomState
         (short(0.000012345678), "0.0000123457"),
         (short(-1.5e-9), "-1.5e-9"),
         (short(2e22), "2e22"),
-        (about(1e9 + 0.25, 2), "1000000000.25"),
-        (about(3.14159, 10), "3.14"),
+        (to_places(1e9 + 0.25, 2), "1000000000.25"),
+        (to_places(3.14159, 2), "3.14"),
         (percent(0.999), "99%"),
         (percent(0.001), "1%"),
         (percent(1), "100%"),

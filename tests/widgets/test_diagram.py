@@ -36,6 +36,23 @@ def test_the_arrows_reach_every_node(seed, downwards):
     assert reached == {node.path for node in tree.nodes}
 
 
+@pytest.mark.parametrize(
+    ("options", "title"),
+    [
+        ({}, "A tree that predicts the class"),
+        ({"forest": {"trees": 5, "show": 3}}, "Tree 3 of 5 in a forest that predicts the class"),
+        (
+            {"points": [[1, 2], [3, 9], [5, 4]], "boosting": {"rounds": 2}},
+            "Tree 2 of 2 in boosting that predicts y",
+        ),
+    ],
+)
+def test_a_saved_picture_says_which_tree_it_is_and_what_it_predicts(options, title):
+    picture = saved(Student(controls=["download"], **options))
+    assert picture.findtext("{*}title") == title
+    assert title in [text.text for text in picture.findall(".//{*}text")]
+
+
 def test_the_layout_is_an_option_a_control_and_a_part_of_saved_work():
     student = Student(controls=["layout", "source"])
     assert not diagram(student).layout.downwards

@@ -158,7 +158,7 @@ def test_nothing_from_a_students_code_becomes_markup(code):
             "draw_split([0, 1], [2], [1, 1, 0], 'wet', classes=['a', 'b'])",
             "wet = yes 3 yes b 2 no a 1",
         ),
-        ("draw_split([0, 1], [], [1, 0], 'x', 2.5)", "x ≤ 2.5 2 yes 0 mixed 50/50 2 no empty 0"),
+        ("draw_split([0, 1], [], [1, 0], 'x', 2.5)", "x ≤ 2.5 2 yes 0 mixed 50/50% 2 no empty 0"),
         ("draw_split([0], [1], [1.5, 4.0], 0, 1)", "feature 0 ≤ 1 2 yes 1.5 1 no 4 1"),
         ("draw_split([], [], [1], 'x')", "empty 0"),
         ("draw_split([], [], [], 'x')", "empty 0"),

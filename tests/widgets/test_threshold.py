@@ -120,7 +120,7 @@ def test_a_leaf_can_predict_its_minority_and_says_why():
     assert "mixed" not in "".join(widget.at_rest()["tree"])
     parts = slide(widget, 5)
     assert [leaf.prediction for leaf in widget.tree.leaves] == ["yes", "yes"]
-    assert "mixed 5/95" in parts["tree"]
+    assert "mixed 95/5%" in parts["tree"]
     assert "4/23 correct" in parts["status"]
     assert "The share of yes, 5%, reaches the threshold of 5%." in parts["caption"]
     assert "is under the threshold of 6%" in slide(widget, 6)["caption"]

@@ -9,6 +9,7 @@ from splitlab.api import sources
 from splitlab.api.errors import FitError, for_python
 from splitlab.api.garbage import seldom_collected
 from splitlab.api.model import FittedModel
+from splitlab.api.origin import Origin
 from splitlab.api.recipe import Recipe
 from splitlab.tables.cells import tidy
 from splitlab.tables.loading import load_table
@@ -48,7 +49,9 @@ def fit(table: Any, target: Any, options: dict[str, Any]) -> FittedModel:
         finish(experiment.model.fit())
     own = [] if isinstance(source, bytes) or recipe.regression else source[chosen.target]
     labels = {tidy(str(label)): label for label in own}
-    return FittedModel(experiment, chosen.target, reading, labels, names)
+    is_file = isinstance(source, bytes)
+    origin = Origin(chosen.target, chosen.features, labels, reading, chosen.units, is_file)
+    return FittedModel(experiment, origin, names)
 
 
 def _mapping(options: dict[str, Any], name: str) -> dict[str, Any]:

@@ -10,32 +10,24 @@ from typing import Any
 
 from splitlab.api import output
 from splitlab.api.errors import FitError
+from splitlab.api.origin import Origin
+from splitlab.api.python_source import NUMBER, python_source
 from splitlab.experiment.pipeline import Experiment
-from splitlab.tables.table import Reading
 from splitlab.trees.dataset import Dataset
 from splitlab.trees.runtime import finish
 
 
 class FittedModel:
-    """One tree, a forest or boosting. It scores and predicts nothing until it is asked to.
+    """One tree, a forest or boosting. It scores and predicts nothing until it is asked to."""
 
-    `labels` gives the caller's own value for a class, which the engine knows as a word.
-    """
+    _number_source = NUMBER
 
-    def __init__(
-        self,
-        experiment: Experiment,
-        target: str,
-        reading: Reading,
-        labels: Mapping[str, Any],
-        names: Mapping[str, str],
-    ) -> None:
-        self._experiment, self._reading, self._labels = experiment, reading, labels
+    def __init__(self, experiment: Experiment, origin: Origin, names: Mapping[str, str]) -> None:
+        self._experiment, self._origin = experiment, origin
         self._names = {word: str(name) for word, name in names.items()}
         self._scores: dict[str, dict[str, Any]] | None = None
-        self.target = target
-        self.features = [column.name for column in experiment.table.columns]
-        classes = [labels.get(word, word) for word in experiment.data.classes]
+        self.target, self.features = origin.target, list(origin.features)
+        classes = [origin.labels.get(word, word) for word in experiment.data.classes]
         self._order = list(range(len(classes)))
         if all(isinstance(label, Real) for label in classes):  # 2 before 10, as in scikit-learn
             self._order.sort(key=classes.__getitem__)
@@ -45,7 +37,7 @@ class FittedModel:
         """A class or a number for each row. Columns are found by name, and others are ignored."""
         data = self._new_rows(table, reading)
         predictions = self._experiment.model.predict(data) if data.size else []
-        return [self._labels.get(each, each) for each in predictions]
+        return [self._origin.labels.get(each, each) for each in predictions]
 
     def predict_proba(self, table: Any, **reading: Any) -> list[list[float]]:
         """For each row, the share of each of `classes`."""
@@ -75,7 +67,11 @@ class FittedModel:
         form = output.FORMAT_OF.get(path.suffix.lower())
         if form is None:
             raise FitError(f"{path.name} must end in one of {', '.join(output.FORMAT_OF)}.")
-        path.write_bytes(output.formatted(self._experiment, form, self._names))
+        if form == "python" and not self._origin.is_file:
+            tree = output.tree_for_source(self._experiment)
+            path.write_bytes(python_source(tree, self._origin.labels, self._number_source).encode())
+        else:
+            path.write_bytes(output.formatted(self._experiment, form, self.target, self._names))
 
     def __str__(self) -> str:
         return output.model_text(self._experiment).rstrip("\n")
@@ -84,12 +80,13 @@ class FittedModel:
         return f"<{output.description(self._experiment)}, predicting {self.target!r}>"
 
     def _repr_svg_(self) -> str:
-        return output.model_svg(self._experiment, self._names)
+        return output.model_svg(self._experiment, self.target, self._names)
 
     def _new_rows(self, table: Any, answers: Mapping[str, Any]) -> Dataset:
         from splitlab.api.new_rows import lasting, new_columns
         from splitlab.api.sources import reading_of
 
-        like = self._experiment.table.columns
-        columns = new_columns(table, like, reading_of(answers, lasting(self._reading, like)))
+        like, origin = self._experiment.table.columns, self._origin
+        reading = reading_of(answers, lasting(origin.reading, like))
+        columns = new_columns(table, like, origin._replace(reading=reading))
         return self._experiment.new_rows(list(zip(*columns)))

@@ -21,23 +21,26 @@ FORMAT_OF = {
 PNG_SCALE, MAX_PNG_SIDE, MAX_PNG_PIXELS = 2, 32_000, 60e6  # Cairo ends at 32,767 pixels
 
 
-def formatted(experiment: Experiment, form: str, names: dict[str, str] | None = None) -> bytes:
+def formatted(
+    experiment: Experiment, form: str, target: str, names: dict[str, str] | None = None
+) -> bytes:
     check_format(form, experiment.state["model"])
-    if (
-        form == "python"
-        and experiment.model.rule
-        and experiment.model.growth.missing == "fractional"
-    ):
-        raise FitError("Python source cannot hold a `decision_threshold` with fractional gaps.")
     if form in ("pdf", "png"):
-        return _converted(model_svg(experiment, names), form)
+        return _converted(model_svg(experiment, target, names), form)
     if form == "svg":
-        return model_svg(experiment, names).encode()
+        return model_svg(experiment, target, names).encode()
     if form == "json":
         return (json.dumps(model_json(experiment), ensure_ascii=False, indent=2) + "\n").encode()
     return (
-        as_python(_on_show(experiment)) if form == "python" else model_text(experiment)
+        as_python(tree_for_source(experiment)) if form == "python" else model_text(experiment)
     ).encode()
+
+
+def tree_for_source(experiment: Experiment) -> Tree:
+    check_format("python", experiment.state["model"])
+    if experiment.model.rule and experiment.model.growth.missing == "fractional":
+        raise FitError("Python source cannot hold a `decision_threshold` with fractional gaps.")
+    return _on_show(experiment)
 
 
 def check_format(form: str, model: str) -> None:
@@ -91,19 +94,18 @@ def _terms(model: Any) -> dict[str, Any]:
     return {"start": list(model.boosted.loss.start)}
 
 
-def model_svg(experiment: Experiment, names: dict[str, str] | None = None) -> str:
+def model_svg(experiment: Experiment, target: str, names: dict[str, str] | None = None) -> str:
     from splitlab.drawing.diagram import Diagram
     from splitlab.drawing.layout import LeftToRight
     from splitlab.drawing.legend import Legend
-    from splitlab.drawing.picture import picture_svg
+    from splitlab.drawing.picture import picture_svg, picture_title
     from splitlab.drawing.top_down import TopDown
 
     tree, members = _on_show(experiment), experiment.model.members
     layout = TopDown if experiment.state.get("layout") == "top_down" else LeftToRight
-    keys = []
-    if experiment.state["model"] != "tree" and tree in members:
-        keys = [("", f"{description(experiment)}: this is tree {members.index(tree) + 1}.")]
-    return picture_svg(Diagram(tree, Legend(tree.data.classes, names), layout=layout), keys=keys)
+    legend = Legend(tree.data.classes, names)
+    title = picture_title(legend.name(target), experiment.state["model"], tree, members)
+    return picture_svg(Diagram(tree, legend, layout=layout), title=title)
 
 
 def _on_show(experiment: Experiment) -> Tree:

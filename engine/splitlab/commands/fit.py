@@ -23,9 +23,8 @@ from splitlab.experiment.pipeline import Experiment
 from splitlab.tables import limits
 from splitlab.tables.loading import load_table
 from splitlab.tables.problems import TableError
-from splitlab.tables.selection import Choice
+from splitlab.tables.selection import Choice, Selection
 from splitlab.tables.table import Reading
-from splitlab.trees.dataset import Dataset
 from splitlab.trees.runtime import finish
 
 if TYPE_CHECKING:
@@ -76,9 +75,10 @@ def run(arguments: argparse.Namespace) -> int:
         recipe, form = Recipe(fit_options.options_in(arguments)), _format(arguments)
         _check_output(arguments.output, arguments.file, form)
         output.check_format(form, recipe.model)
-        experiment = recipe.experiment(_table(arguments, recipe.regression))
+        chosen = _table(arguments, recipe.regression)
+        experiment = recipe.experiment(chosen.dataset)
         _fit(experiment.model)
-        content = output.formatted(experiment, form)
+        content = output.formatted(experiment, form, chosen.target)
     except FitError as error:
         raise CommandError(fit_options.with_flags(str(error))) from None
     if arguments.output:
@@ -90,7 +90,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _table(arguments: argparse.Namespace, regression: bool) -> Dataset:
+def _table(arguments: argparse.Namespace, regression: bool) -> Selection:
     name = arguments.file
     data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if name == "-" else read_file(name)
     if len(data) > LARGE_FILE:
@@ -99,12 +99,12 @@ def _table(arguments: argparse.Namespace, regression: bool) -> Dataset:
     choice = Choice(arguments.target, features, exclude, arguments.row_names, regression)
     reading = Reading(**{field: getattr(arguments, field) for field in Reading._fields})
     try:
-        dataset, _, _, notes = load_table(data, choice, reading)
+        chosen = load_table(data, choice, reading)
     except TableError as error:
         raise CommandError(f"{name}: {error.explain('command')}") from None
-    for note in notes:
+    for note in chosen.notes:
         print("Note:", note.explain("command"), file=sys.stderr)
-    return dataset
+    return chosen
 
 
 def _format(arguments: argparse.Namespace) -> str:

@@ -43,6 +43,7 @@ class Card:
         growth = sqrt(node.n / tree.root.n) if node.n else 0
         text_height = LINE_HEIGHT * len(lines)
         if compact:
+            count, count_width = "(%s)" % count, count_width + 7  # or class 1 would read "1 54"
             width = title_width + remark_width + count_width + (15 if remark else 12)
             height = text_height + 7 + 2 * int(4 * growth)
             middle, top = title_width // 2 + 5, (height - text_height) // 2 - 2
@@ -115,8 +116,8 @@ def tint(tree: Tree, node: Node, legend: Legend) -> str:
     """The attributes that colour a leaf, in the diagram and in the plot. Mixed ones are paler."""
     if tree.data.regression:
         return 'class="sl-solid" opacity=".1"'
-    opacity = ".06" if is_mixed(node) else ".15"
-    return 'class="sl-solid sl-k%d" opacity="%s"' % (legend.style(node.prediction), opacity)
+    paint = 'class="sl-solid sl-k%d ' % legend.style(node.prediction)
+    return paint + ('sl-pale" opacity=".06"' if is_mixed(node) else 'sl-tint" opacity=".15"')
 
 
 def _bar(tree: Tree, node: Node, legend: Legend, box: tuple[int, int, int, int]) -> str:

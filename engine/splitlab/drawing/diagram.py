@@ -54,7 +54,8 @@ class Diagram:
         self.cuts = [node for node in self.nodes if node.children and node.path not in self.folds]
         large = len(tree.leaves) > ROOMY_LEAVES or tree.depth > ROOMY_DEPTH
         self.compact: bool = whole.compact if whole else large and layout.compacts
-        self._scale = (tree.root.n, self.compact, tree.data.regression and tree.target_range())
+        numbers = tree.data.regression and (tree.target_range(), tree.places())
+        self._scale = (tree.root.n, self.compact, numbers)
         known = before.cards if before and before._scale == self._scale else {}
         self.cards: dict[str, tuple[Any, Card]] = {n.path: self._card(n, known) for n in self.nodes}
         self.sizes = {path: card.size for path, (_, card) in self.cards.items()}

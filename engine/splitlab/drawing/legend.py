@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from splitlab.drawing.marks import outline
 from splitlab.drawing.markup import escape
+from splitlab.drawing.style import CLASS_COLOURS
 from splitlab.drawing.text import grouped
-from splitlab.trees.numbers import weight
+from splitlab.trees.numbers import percent, weight
 from splitlab.words import say
 
 if TYPE_CHECKING:
@@ -33,14 +34,19 @@ class Legend:
                 style = COLOUR_NAMES.index(label.lower())
                 if style not in self.styles.values():
                     self.styles[label] = style
-        free = [style for style in range(8) if style not in self.styles.values()] + list(range(8))
-        for place, label in enumerate([label for label in classes if label not in self.styles]):
-            self.styles[label] = free[place % len(free)]
+        named = list(self.styles.values())
+        free = [style for style in range(len(classes) + len(named)) if style not in named]
+        self.styles.update(zip([label for label in classes if label not in self.styles], free))
         self.names = dict(zip(COLOUR_NAMES, _colour_words()))
         self.names.update(names or {})
 
     def style(self, label: str) -> int:
-        return self.styles.get(label, 7)
+        """The number of a class's colour. Among a plot's few classes, that of its shape too."""
+        return self.styles.get(label, 7) % CLASS_COLOURS
+
+    def shape(self, label: str) -> int:
+        """Where the colours begin again, each goes with another shape than before."""
+        return self.style(label) + self.styles.get(label, 0) // CLASS_COLOURS
 
     def name(self, word: str) -> str:
         """A class, column or category as the reader should see it. Plain text."""
@@ -91,33 +97,29 @@ class Legend:
         return say(", ").join(texts)
 
     def leaf(self, tree: Tree, node: Node) -> str:
-        """Such as "red", or "red (mixed 71/29)"."""
+        """Such as "red", or "red (mixed 71/29%)"."""
         name, remark = self.prediction(tree, node), self.remark(tree, node)
         if node.prediction is None or not remark:
             return remark or name
         return name + say(" ({remark})", remark=remark)
 
     def remark(self, tree: Tree, leaf: Node) -> str:
-        """Whether a leaf is empty or mixed. The first share is that of the class it predicts."""
+        """Whether a leaf is empty or mixed. The shares are in the order of its bar."""
         if not is_mixed(leaf):
             return "" if leaf.n else say("empty")
-        counts = dict(zip(tree.data.classes, leaf.counts))
-        amounts = [counts.pop(leaf.prediction, 0)]
-        amounts += sorted([n for n in counts.values() if n > 0], reverse=True)
-        many = len(amounts) > MAX_SHARES
-        if many:
-            amounts[MAX_SHARES - 2 :] = [sum(amounts[MAX_SHARES - 2 :])]
-        texts = [str(share) for share in percentages(amounts)]
-        if many:
-            texts[-1] = say("rest {share}", share=texts[-1])
-        return say("mixed {shares}", shares="/".join(texts))
+        counts = self.counts(tree, leaf)
+        if len(counts) > MAX_SHARES:
+            own = dict(counts).get(leaf.prediction, 0)
+            return say("mixed, {share} right", share=percent(own / leaf.n))
+        shares = percentages([count for _, count in counts])
+        return say("mixed {shares}", shares="/".join(map(str, shares)) + "%")
 
     def swatch(self, label: str) -> str:
         """A class's mark, to stand in a line of HTML."""
-        style = self.style(label)
+        style, shape = self.style(label), self.shape(label)
         return (
             '<svg class="sl-swatch sl-k%d" viewBox="-7 -7 14 14" aria-hidden="true">'
-            '<path class="sl-solid" d="M0 0%s"/></svg>' % (style, outline(style, 5.6))
+            '<path class="sl-solid" d="M0 0%s"/></svg>' % (style, outline(shape, 5.6))
         )
 
     def chip(self, label: str) -> str:

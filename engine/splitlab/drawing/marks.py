@@ -14,12 +14,18 @@ CORNERS = (
     (0, -140, 40, -50, 135, -40, 65, 25, 85, 115, 0, 70,
      -85, 115, -65, 25, -135, -40, -40, -50),  # star
     (-100, -100, 100, -100, 25, 0, 100, 100, -100, 100, -25, 0),  # hourglass
+    (-125, 0, 85, -120, 85, 120),  # triangle, to the left
+    (-110, -55, -55, -110, 0, -55, 55, -110, 110, -55, 55, 0,
+     110, 55, 55, 110, 0, 55, -55, 110, -110, 55, -55, 0),  # cross
+    (125, 0, -85, 120, -85, -120),  # triangle, to the right
+    (-125, -50, 125, -50, 125, 50, -125, 50),  # bar
 )  # fmt: skip
 
 
 def outline(style: int, radius: float) -> str:
     """SVG path commands that draw the shape around the current point."""
     tenths = int(radius * 10 + 0.5)
+    style %= len(CORNERS)
     if not style:
         r = tenths / 10
         return "m%.1f 0a%.1f %.1f 0 1 0 %.1f 0a%.1f %.1f 0 1 0 %.1f 0" % (

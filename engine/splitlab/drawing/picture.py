@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.drawing.diagram import Diagram
 from splitlab.drawing.layout import MARGIN, LeftToRight
-from splitlab.drawing.legend import Legend, is_mixed
+from splitlab.drawing.legend import Legend
 from splitlab.drawing.marks import outline
 from splitlab.drawing.markup import as_xml, escape
 from splitlab.drawing.style import COLOURS, PICTURES
@@ -44,20 +44,29 @@ def tree_svg(tree: Tree, legend: Legend | None = None, layout: type[Layout] = Le
     return picture_svg(Diagram(tree, legend or Legend(tree.data.classes), layout=layout))
 
 
-def picture_svg(
-    diagram: Diagram, plot: str = "", box: Box = (0, 0, 0, 0), keys: Sequence[Key] = ()
-) -> str:
-    """`plot` is markup that fills `box`, and stands to the left. `keys` join the legend."""
+def picture_svg(diagram: Diagram, plot: str = "", box: Box = (0, 0, 0, 0), title: str = "") -> str:
+    """`plot` is markup that fills `box`, and stands to the left. `title` heads the legend."""
     left, top, plot_width, plot_height = box
     width, height = plot_width + diagram.width, max(plot_height, diagram.height)
     room = min(max(width, LEGEND_WIDTHS[0]), LEGEND_WIDTHS[1])
-    legend, legend_height = _legend(diagram, _plot_keys(plot) + list(keys), room - 2 * MARGIN)
+    legend, legend_height = _legend(diagram, title, _plot_keys(plot), room - 2 * MARGIN)
     indent, width = max(room - width, 0) // 2, max(room, width)
     content = GROUP % (-left, (height - plot_height) // 2 - top, _halos_behind(plot))
     content += GROUP % (plot_width + indent, (height - diagram.height) // 2, diagram.still())
     content += '<path class="sl-frame" d="M%d %d.5H%d"/>' % (MARGIN, height + 4, width - MARGIN)
     content += GROUP % (MARGIN, height + 20, legend)
-    return svg_file(content, width, height + 16 + legend_height, say("Decision tree"))
+    return svg_file(content, width, height + 16 + legend_height, title or say("Decision tree"))
+
+
+def picture_title(target: str, model: str, tree: Tree, members: Sequence[Tree]) -> str:
+    """What is predicted, and which of a forest's or of boosting's `members` the tree is."""
+    places = [place for place, member in enumerate(members) if member.root is tree.root]
+    if model == "tree" or not places:
+        return say("A tree that predicts {target}", target=target)
+    words = {"number": places[0] + 1, "total": len(members), "target": target}
+    if model == "forest":
+        return say("Tree {number} of {total} in a forest that predicts {target}", **words)
+    return say("Tree {number} of {total} in boosting that predicts {target}", **words)
 
 
 def svg_file(content: str, width: int, height: int, title: str) -> str:
@@ -95,12 +104,19 @@ def _plot_keys(plot: str) -> list[Key]:
     return [(symbol, meaning) for kind, symbol, meaning in keys if 'class="' + kind in plot]
 
 
-def _legend(diagram: Diagram, keys: list[Key], width: int) -> tuple[str, int]:
+def _legend(diagram: Diagram, title: str, keys: list[Key], width: int) -> tuple[str, int]:
     """Its markup and height: the keys side by side, and under them how to read the cards."""
     legend, markup, x, y = diagram.legend, [], 0, 0
+    for line in wrapped(title, width, 20, 13) if title else ():
+        markup.append(
+            '<text y="%d" font-size="13" font-weight="700">%s</text>' % (y + 4, escape(line))
+        )
+        y += LINE + 2
     for label in reversed(legend.classes):
-        style = legend.style(label)
-        symbol = '<path class="sl-solid sl-k%d" d="M0 0%s"/>' % (style, outline(style, 5))
+        symbol = '<path class="sl-solid sl-k%d" d="M0 0%s"/>' % (
+            legend.style(label),
+            outline(legend.shape(label), 5),
+        )
         keys.insert(0, (symbol, legend.name(label)))
     for symbol, meaning in keys:
         lines = wrapped(meaning, width - 18, 20)
@@ -129,10 +145,8 @@ def _how_to_read(diagram: Diagram) -> str:
     else:
         bar = say("Bar: the share of each class.")
     weighted = any(node.n != len(node.rows) for node in diagram.nodes)
-    mixed = any(is_mixed(node) for node in diagram.nodes if not node.children)
     return in_a_row(
         bar,
         say("Number: the weight of the rows.") if weighted else say("Number: how many rows."),
         say("Thicker branches: more gain.") if any(n.gain for n in diagram.cuts) else "",
-        say("Mixed: per cent, with the predicted class first.") if mixed else "",
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 # name: (light, dark). Classes take Okabe and Ito's colour-blind-safe palette, c0 to c7.
+# Further classes take colours that lie far from those, and from one another.
 COLOURS = {
     "paper": ("#ffffff", "var(--md-default-bg-color)"),
     "ink": ("#1f1f27", "#e9e9f2"),
@@ -24,7 +25,20 @@ COLOURS = {
     "c5": ("#56b4e9", "#a5dcfb"),
     "c6": ("#7a4a21", "#b98a5e"),
     "c7": ("#66666f", "#b4b4c0"),
+    "c8": ("#7b2fa8", "#a865f0"),
+    "c9": ("#8fc31f", "#96d832"),
+    "c10": ("#b0123c", "#f0435f"),
+    "c11": ("#14215e", "#5a6cf0"),
+    "c12": ("#ffa585", "#ffc9ae"),
+    "c13": ("#1d5c1d", "#3f9142"),
+    "c14": ("#f02bc8", "#ff4fd8"),
+    "c15": ("#5fdccb", "#5ff5e0"),
+    "c16": ("#8a8400", "#99921f"),
+    "c17": ("#b3a3f5", "#d3bfff"),
+    "c18": ("#151515", "#ffffff"),
+    "c19": ("#c2bba8", "#238a96"),
 }
+CLASS_COLOURS = 20
 
 # An element of class sl-k3 is in class 3's colour; its shapes paint with currentColor.
 PICTURES = """
@@ -55,7 +69,15 @@ PICTURES = """
 .sl-more{fill:var(--sl-accent)}
 .sl-title{font-weight:700;text-anchor:middle}
 .sl-alert{fill:var(--sl-warn)}
-""" + "".join([".sl-k%d{color:var(--sl-c%d)}" % (k, k) for k in range(8)])
+""" + "".join([".sl-k%d{color:var(--sl-c%d)}" % (k, k) for k in range(CLASS_COLOURS)])
+
+# On a dark page, a tint as faint as on paper loses its hue. A card's stays weak, under its text.
+DARK_TINTS = (
+    "path.sl-tint{opacity:.29}",
+    "path.sl-pale{opacity:.18}",
+    "rect.sl-tint{opacity:.2}",
+    "rect.sl-pale{opacity:.14}",
+)
 
 
 def page_css() -> str:
@@ -64,5 +86,6 @@ def page_css() -> str:
         "".join(["--sl-%s:%s;" % (name, COLOURS[name][scheme]) for name in sorted(COLOURS)])
         for scheme in (0, 1)
     ]
-    palettes = 'body{%s}@media screen{body[data-md-color-scheme="slate"]{%s}}' % (light, dark)
-    return palettes + PICTURES
+    slate = 'body[data-md-color-scheme="slate"]'
+    tints = "".join([slate + " " + rule for rule in DARK_TINTS])
+    return "body{%s}@media screen{%s{%s}%s}" % (light, slate, dark, tints) + PICTURES

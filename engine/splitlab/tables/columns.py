@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
+from itertools import islice
 from typing import Any
 
 from splitlab.tables.cells import CURRENCIES, unguarded
@@ -57,6 +58,12 @@ def looks_numeric(table: Table, name: str) -> bool:
     cells = [cell for cell in dict.fromkeys(table.columns[name]) if cell and cell not in gaps]
     numbers = sum(1 for cell in cells[:SAMPLE] if numeral(cell))
     return 2 * numbers > len(cells[:SAMPLE]) and not is_categorical(table, name)
+
+
+def unit_of(table: Table, name: str) -> str:
+    """What the cells of a numeric column share, such as "kg" or "$"."""
+    numerals = filter(None, map(numeral, filter(None, table.columns[name])))
+    return max((found.unit for found in islice(numerals, FEW)), default="")
 
 
 def _is_no_number(word: str) -> bool:

@@ -59,7 +59,7 @@ def remarks(rows: list[Record], header: list[str]) -> set[int]:
 
 def claims_to_sum_up(row: Record) -> list[Statistic]:
     """The statistics that the row's label, its first cell with anything in it, speaks of."""
-    label = next(cell for cell in row.cells if cell.strip()).casefold()
+    label = next((cell for cell in row.cells if cell.strip()), "").casefold()
     named = [found for words, found in _LABELS.items() if re.search(rf"\b({words})\b", label)]
     return [statistic for found in named for statistic in found]
 

@@ -33,11 +33,16 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_table(
-    data: bytes, reading: Reading | None = None, target: str | None = None, max_rows: int = 0
+    data: bytes,
+    reading: Reading | None = None,
+    target: str | None = None,
+    max_rows: int = 0,
+    empty_rows: bool = False,
 ) -> Table:
     """`target`, where it is known, helps to find the sheet and the header.
 
-    `max_rows` is a lower limit on rows than the usual one, to refuse sooner.
+    `max_rows` is a lower limit on rows than the usual one, to refuse sooner. With `empty_rows`,
+    a row of nothing but gaps is kept, as one that is to be predicted must be.
     """
     if len(data) > limits.FILE_BYTES:
         raise TableError(limits.file_too_large())
@@ -47,7 +52,7 @@ def read_table(
         from splitlab.tables.workbook import read_sheet  # a page fetches its library only now
 
         sheet, rows, merges = read_sheet(data, reading.sheet, target, max_rows, table.notes)
-        records = gather(rows, max_rows)
+        records = gather(rows, max_rows, empty_rows)
         return _laid_out(table._replace(sheet=sheet), records, target, max_rows, merges)
     text = decode(data, reading.encoding, table.notes)
     if not text.strip():
@@ -59,12 +64,12 @@ def read_table(
 
         declared, rows = read_arff(text, _line_numbers(reading.skip_lines), table.notes)
         table = table._replace(declared=declared, target_is_last=True)
-        return _filled(table, list(declared), gather(rows, max_rows), max_rows)
+        return _filled(table, list(declared), gather(rows, max_rows, empty_rows), max_rows)
     table = table._replace(target_is_last=marks_its_target(data))
     if is_signed(data) and reading.header in (None, 1) and not reading.delimiter:
-        return _as_exported(table._replace(delimiter=","), text, max_rows)
+        return _as_exported(table._replace(delimiter=","), text, max_rows, empty_rows)
     delimiter = delimiter_of(text, reading.delimiter)
-    records = gather(split_lines(text, delimiter), max_rows)
+    records = gather(split_lines(text, delimiter), max_rows, empty_rows)
     return _laid_out(table._replace(delimiter=delimiter), records, target, max_rows)
 
 
@@ -77,7 +82,7 @@ def table_of_columns(columns: Mapping[str, Iterable[object]], reading: Reading |
     declared: dict[str, type] = {
         n: str for n in values if any(isinstance(v, str) for v in values[n])
     }
-    rows = gather(enumerate(map(list, zip(*texts)), 1), limits.ROWS)
+    rows = [Record(line, list(cells), False) for line, cells in enumerate(zip(*texts), 1)]
     table = Table({}, [], reading or Reading(), [], declared=declared)
     return _filled(table, list(values), rows, limits.ROWS)
 
@@ -87,10 +92,10 @@ def _as_text(value: object) -> str:
     return "" if is_gap else str(value)
 
 
-def _as_exported(table: Table, text: str, max_rows: int) -> Table:
+def _as_exported(table: Table, text: str, max_rows: int, empty_rows: bool) -> Table:
     """Splitlab's own files have no titles, footnotes or totals, whatever a row looks like."""
     skipped = _line_numbers(table.reading.skip_lines)
-    header, *records = gather(split_lines(text, ","), max_rows)
+    header, *records = gather(split_lines(text, ","), max_rows, empty_rows)
     rows = [record for record in records if record.line not in skipped]
     _check_lengths(header, rows, ",", table.notes)
     table = _filled(table, [name_of(name) for name in header.cells], rows, max_rows)

@@ -36,17 +36,20 @@ class Record(NamedTuple):
     def extent(self) -> int:
         """How many cells it has, up to the last that holds something."""
         count = len(self.cells)
-        while not self.cells[count - 1].strip():
+        while count and not self.cells[count - 1].strip():
             count -= 1
         return count
 
 
-def gather(rows: Iterable[tuple[int, list[str]]], max_rows: int) -> list[Record]:
-    """The rows that hold something, from each one's line and cells."""
+def gather(
+    rows: Iterable[tuple[int, list[str]]], max_rows: int, empty_rows: bool = False
+) -> list[Record]:
+    """The rows that hold something, from each one's line and cells. With `empty_rows`, also those
+    of nothing but empty cells, which a blank line is not."""
     records: list[Record] = []
     cell_count, after_blank = 0, False
     for line, cells in rows:
-        blank = not any(map(str.strip, cells))
+        blank = not (any(map(str.strip, cells)) or (empty_rows and len(cells) > 1 and records))
         if not blank:
             records.append(Record(line, cells, after_blank))
             cell_count += len(cells) - cells.count("")

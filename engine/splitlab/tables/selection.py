@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from splitlab.tables import limits
-from splitlab.tables.columns import values_of, words_of
+from splitlab.tables.columns import unit_of, values_of, words_of
 from splitlab.tables.gaps import gap_notes, gaps_in, keep_fix
 from splitlab.tables.numerals import numeral
 from splitlab.tables.problems import Fix, Note, TableError, listed, quote
@@ -43,6 +43,8 @@ class Selection(NamedTuple):
     target: str
     row_names: Field | None  # text as typed
     notes: list[Note]
+    features: list[str]  # in the order in which they were listed
+    units: dict[str, str]  # such as "kg", of the columns that have one
 
     def sheet(self) -> Sheet:
         fields = [Field(column.name, column.values) for column in self.dataset.columns]
@@ -68,7 +70,10 @@ def select(table: Table, choice: Choice, bounds: limits.Bounds = limits.COMMAND)
             message = say("{column} only repeats the target.", column=quote(column.name))
             notes.append(Note(message, (Fix(say("Leave it out"), "exclude", column.name),)))
     row_names = Field(naming, table.as_typed(naming)) if naming else None
-    return Selection(Dataset(columns, targets), target, row_names, notes)
+    listed_names = [table.find(name, "features") for name in table.parted(choice.features)]
+    features = [name for name in dict.fromkeys(listed_names or names) if name in names]
+    units = {c.name: unit for c in columns if c.numeric and (unit := unit_of(table, c.name))}
+    return Selection(Dataset(columns, targets), target, row_names, notes, features, units)
 
 
 def columns_in_use(table: Table, choice: Choice, notes: list[Note]) -> tuple[list[str], str | None]:

@@ -8,12 +8,14 @@ from splitlab.trees.numbers import exact, fixed, short, weight
 from splitlab.trees.questions import EVERY, YES
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from splitlab.trees.node import Node
     from splitlab.trees.questions import Question
     from splitlab.trees.tree import Tree
+
+    Spelling = Callable[[Any], str]
 
 
 def as_json(tree: Tree, node: Node | None = None) -> dict[str, Any]:
@@ -59,11 +61,14 @@ def as_text(tree: Tree) -> str:
     return "\n".join(lines) + "\n"
 
 
-def as_python(tree: Tree) -> str:
-    """A function of one row, which is a dict from column names to values; a gap is None."""
-    mixes = tree.settings.missing == "fractional" and tree.cuts
-    body = _mixing(tree) if mixes else _statements(tree, tree.root, "")
-    return "\n    ".join(["def predict(row):"] + body) + "\n"
+def as_python(tree: Tree, opening: Sequence[str] = (), spelt: Spelling | None = None) -> str:
+    """A function of one row, which is a dict from column names to values; a gap is None.
+
+    `opening` are its first lines, and `spelt` gives the source of a prediction.
+    """
+    mixes, spelt = tree.settings.missing == "fractional" and tree.cuts, spelt or literal
+    body = _mixing(tree, spelt) if mixes else _statements(tree, tree.root, "", spelt)
+    return "\n    ".join(["def predict(row):"] + list(opening) + body) + "\n"
 
 
 def gain_text(tree: Tree, gain: float) -> str:
@@ -100,8 +105,8 @@ def _summary(tree: Tree, node: Node) -> str:
     )
 
 
-def _statements(tree: Tree, node: Node, indent: str) -> list[str]:
-    question, own = node.question, [indent + "return " + literal(node.prediction)]
+def _statements(tree: Tree, node: Node, indent: str, spelt: Spelling) -> list[str]:
+    question, own = node.question, [indent + "return " + spelt(node.prediction)]
     if not question:
         return own
     lines = []
@@ -115,11 +120,11 @@ def _statements(tree: Tree, node: Node, indent: str) -> list[str]:
             lines.append("%sif %s:" % (indent, test))
         else:
             lines.append(indent + "else:")
-        lines += _statements(tree, child, indent + "    ")
+        lines += _statements(tree, child, indent + "    ", spelt)
     return lines + own if question.multiway else lines
 
 
-def _mixing(tree: Tree) -> list[str]:
+def _mixing(tree: Tree, spelt: Spelling) -> list[str]:
     """Statements for a tree down which a row with a gap goes every way at once."""
     lines = ["ends = []  # where the row ends, and how much of it", "w0 = 1"]
 
@@ -145,7 +150,7 @@ def _mixing(tree: Tree) -> list[str]:
     if tree.data.regression:
         return lines + ["return sum(w * mean for w, mean in ends)"]
     return lines + [
-        "classes = " + _listed(tree.data.classes),
+        "classes = [%s]" % ", ".join([spelt(label) for label in tree.data.classes]),
         "shares = [round(sum(w * leaf[k] for w, leaf in ends), 12) for k in range(len(classes))]",
         "return classes[shares.index(max(shares))]",
     ]

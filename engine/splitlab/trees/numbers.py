@@ -7,6 +7,8 @@ from __future__ import annotations
 
 import math
 
+from splitlab.trees.runtime import ordered
+
 ALL_DIGITS = 17  # enough to tell any two floats apart
 
 
@@ -58,13 +60,30 @@ def exact(value: float) -> str:
     return short(value, ALL_DIGITS)
 
 
-def about(value: float, spread: float) -> str:
-    """As many digits as tell apart values that lie within `spread` of one another."""
-    digits = 3
-    while 0 < spread < abs(value) and digits < 15:
-        digits += 1
-        spread *= 10
-    return short(value, digits)
+def places_for(values: list[float], spread: float) -> int:
+    """The decimal places to which to print all of some values that lie within `spread`.
+
+    They give three digits of the spread, and of the median value, and no whole digit is lost. If
+    one more place makes every value exact, it is taken.
+    """
+    spread = spread or max([abs(value) for value in values])
+    if not spread:
+        return 0
+    sizes = [abs(value) for value in values if abs(value) > spread * 1e-9] or [spread]
+    median = sizes[ordered(range(len(sizes)), sizes)[len(sizes) // 2]]
+    places = 2 - _exponent(min(spread, median))
+    places = max(places, 0) if spread < 1e15 else places
+    is_exact = all(abs(rounded(v, places + 1) - v) <= spread * 1e-12 for v in values)
+    return places + 1 if is_exact and 0 <= places < 15 else places
+
+
+def to_places(value: float, places: int) -> str:
+    """Without trailing zeros. Negative places round to tens, hundreds and so on."""
+    if 0 <= places <= 5 and abs(value) < 1e6:
+        text = fixed(value, places)
+        return text.rstrip("0").rstrip(".") if places else text
+    digits = _exponent(abs(value)) + 1 + places if value else 0
+    return short(value, min(digits, 15)) if digits > 0 else short(rounded(value, places), 1)
 
 
 def between(value: float, low: float, high: float) -> str:
@@ -103,6 +122,11 @@ def rounded(value: float, places: int) -> float:
 def _with_point(figures: str, places: int) -> str:
     figures = "0" * (places + 1 - len(figures)) + figures
     return figures[:-places] + "." + figures[-places:] if places else figures
+
+
+def _exponent(size: float) -> int:
+    """The power of ten of the first digit."""
+    return _decimal(size, 11)[1] + 10
 
 
 def _decimal(value: float, digits: int) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.trees import core
 from splitlab.trees.node import Node
-from splitlab.trees.numbers import about
+from splitlab.trees.numbers import places_for, to_places
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -31,6 +31,7 @@ class Tree:
         self.cuts = [node for node in self.nodes if node.children]
         self.depth = max([len(leaf.path) for leaf in self.leaves])
         self._range: tuple[float, float] | None = None
+        self._places: int | None = None
         self._outline: list[Any] | None = None
 
     def with_root(self, root: Node) -> Tree:
@@ -137,8 +138,14 @@ class Tree:
     def prediction_text(self, node: Node) -> str:
         if not self.data.regression:
             return str(node.prediction or "")
-        low, high = self.target_range()
-        return about(node.prediction or 0.0, high - low or abs(high) / 1e3)
+        return to_places(node.prediction or 0.0, self.places())
+
+    def places(self) -> int:
+        """The decimal places to which a regression prints all its predictions."""
+        if self._places is None:
+            low, high = self.target_range()
+            self._places = places_for([leaf.prediction or 0.0 for leaf in self.leaves], high - low)
+        return self._places
 
 
 def shares(amounts: Sequence[float]) -> list[float]:

@@ -160,6 +160,8 @@ def nested_list(tree: Tree, node: Node, legend: Legend, answer: str = "") -> str
     heap.tend()
     if node.question:
         text = say("{question}?", question=legend.heading(tree, node.question))
+        if node.question.gaps == EVERY:
+            text = in_a_row(text, say("A gap goes down every branch."))
     else:
         text = "%s (%s)" % (legend.prediction(tree, node), contents(tree, node, legend))
     if answer:
@@ -167,7 +169,10 @@ def nested_list(tree: Tree, node: Node, legend: Legend, answer: str = "") -> str
     below = ""
     for branch, child in enumerate(node.children):
         assert node.question
-        below += nested_list(tree, child, legend, legend.answer(node.question, branch))
+        word = legend.answer(node.question, branch)
+        if branch == node.question.gaps:
+            word = say("{answer}, or a gap", answer=word)
+        below += nested_list(tree, child, legend, word)
     return "<li>%s%s</li>" % (escape(text), below and "<ul>%s</ul>" % below)
 
 

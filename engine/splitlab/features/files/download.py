@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from splitlab.drawing.picture import picture_svg
+from splitlab.drawing.picture import picture_svg, picture_title
 from splitlab.ui.controls import button
 from splitlab.ui.features import ALWAYS, Control
 from splitlab.words import say
@@ -19,5 +19,16 @@ class Download(Control):
     def do_svg(self, _: str) -> None:
         view = self.view
         view.finished()
-        text = picture_svg(view.diagram(), *view.picture())
+        plot, box = view.picture()
+        target, members = view.legend.name(self._target()), view.experiment.model.members
+        title = picture_title(target, view.state["model"], view.tree, members)
+        text = picture_svg(view.diagram(), plot, box, title)
         view.ask("download", view.id + ".svg", "image/svg+xml", text)
+
+    def _target(self) -> str:
+        sheet, state = self.view.sheet, self.view.state
+        if sheet:
+            return sheet.target.name
+        if state["classes"] == [""]:  # a regression on x alone
+            return str(state["axes"][1]["name"])
+        return state["target"] or (say("the class") if state["classes"] else say("a number"))
