@@ -8,7 +8,7 @@ LESSON = """# Mixed
 
 ```playground
 id: mixed
-points: [[2, 2, red], [3, 2, red], [4, 2, blue], [5, 2, red]]
+points: {red: [[2, 2], [3, 2], [5, 2]], blue: [[4, 2]]}
 max_depth: 0
 ```
 """

@@ -1,6 +1,5 @@
 import itertools
 import json
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -136,9 +135,7 @@ def test_a_forest_as_text_and_as_a_picture(fit, tmp_path):
     assert out.startswith("A forest of 25 trees.")
     assert "out of bag" in out
     fit(*MUSHROOMS, "--forest-show", "2", "--forest", "-o", str(tmp_path / "t.svg"))
-    assert re.search(
-        "Tree 2 of . in a forest that predicts \\w", (tmp_path / "t.svg").read_text("utf-8")
-    )
+    assert "Tree 2 of 25 in a forest that predicts class" in (tmp_path / "t.svg").read_text("utf-8")
     fit(*MUSHROOMS, "-o", str(tmp_path / "t.png"))
     assert (tmp_path / "t.png").read_bytes().startswith(b"\x89PNG")
 

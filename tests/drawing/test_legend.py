@@ -8,7 +8,6 @@ import pytest
 from splitlab.drawing.legend import Legend, percentages
 from splitlab.drawing.marks import outline
 from splitlab.drawing.picture import tree_svg
-from splitlab.drawing.style import CLASS_COLOURS, COLOURS
 from splitlab.trees.export import as_text
 from splitlab.trees.growth import Settings, grow
 from splitlab.ui.sentences import nested_list
@@ -126,9 +125,10 @@ def test_each_of_a_hundred_classes_has_a_mark_of_its_own():
     assert len({outline(Legend(classes[:12]).shape(label), 5) for label in classes[:12]}) == 12
 
 
-@pytest.mark.parametrize("scheme", [0, 1])
-def test_the_colours_of_further_classes_lie_apart(scheme):
-    colours = [bytes.fromhex(COLOURS[f"c{k}"][scheme][1:]) for k in range(CLASS_COLOURS)]
+def test_the_colours_of_twenty_classes_lie_apart():
+    picture = tree_svg(one_leaf([*map(str, range(20))]))
+    colours = [*map(bytes.fromhex, re.findall(r"\.sl-k\d+\{color:#(\w+)", picture))]
+    assert len(colours) == 20
     assert min(dist(*pair) for pair in combinations(colours, 2)) > 40
 
 

@@ -12,7 +12,7 @@ from splitlab.drawing.layout import MARGIN, LeftToRight
 from splitlab.drawing.legend import Legend
 from splitlab.drawing.marks import outline
 from splitlab.drawing.markup import as_xml, escape
-from splitlab.drawing.style import COLOURS, PICTURES
+from splitlab.drawing.style import COLOURS, FURTHER_COLOURS, PICTURES
 from splitlab.drawing.text import FIRST_CJK, grouped, text_width, wrapped
 from splitlab.trees.numbers import short
 from splitlab.words import in_a_row, say
@@ -75,6 +75,8 @@ def svg_file(content: str, width: int, height: int, title: str) -> str:
         content = content.replace("∈ {", "in {")  # Arial lacks the sign
     sheet = PICTURES.replace("paint-order:stroke", "") + FILE_RULES % fonts
     content = '<rect width="%d" height="%d" fill="var(--sl-paper)"/>%s' % (width, height, content)
+    if "sl-k8" in content:
+        sheet += "".join([".sl-k%d{color:%s}" % pair for pair in enumerate(FURTHER_COLOURS, 8)])
     for name, (light, _) in COLOURS.items():
         sheet = sheet.replace("var(--sl-%s)" % name, light)
         content = content.replace('var(--sl-%s)"' % name, light + '"')  # never in escaped text

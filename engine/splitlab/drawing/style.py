@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 # name: (light, dark). Classes take Okabe and Ito's colour-blind-safe palette, c0 to c7.
-# Further classes take colours that lie far from those, and from one another.
 COLOURS = {
     "paper": ("#ffffff", "var(--md-default-bg-color)"),
     "ink": ("#1f1f27", "#e9e9f2"),
@@ -25,20 +24,13 @@ COLOURS = {
     "c5": ("#56b4e9", "#a5dcfb"),
     "c6": ("#7a4a21", "#b98a5e"),
     "c7": ("#66666f", "#b4b4c0"),
-    "c8": ("#7b2fa8", "#a865f0"),
-    "c9": ("#8fc31f", "#96d832"),
-    "c10": ("#b0123c", "#f0435f"),
-    "c11": ("#14215e", "#5a6cf0"),
-    "c12": ("#ffa585", "#ffc9ae"),
-    "c13": ("#1d5c1d", "#3f9142"),
-    "c14": ("#f02bc8", "#ff4fd8"),
-    "c15": ("#5fdccb", "#5ff5e0"),
-    "c16": ("#8a8400", "#99921f"),
-    "c17": ("#b3a3f5", "#d3bfff"),
-    "c18": ("#151515", "#ffffff"),
-    "c19": ("#c2bba8", "#238a96"),
 }
-CLASS_COLOURS = 20
+# A page has at most eight classes, but a file can have more. These lie far from the others.
+FURTHER_COLOURS = (
+    "#7b2fa8", "#8fc31f", "#b0123c", "#14215e", "#ffa585", "#1d5c1d",
+    "#f02bc8", "#5fdccb", "#8a8400", "#b3a3f5", "#151515", "#c2bba8",
+)  # fmt: skip
+CLASS_COLOURS = 8 + len(FURTHER_COLOURS)
 
 # An element of class sl-k3 is in class 3's colour; its shapes paint with currentColor.
 PICTURES = """
@@ -69,7 +61,7 @@ PICTURES = """
 .sl-more{fill:var(--sl-accent)}
 .sl-title{font-weight:700;text-anchor:middle}
 .sl-alert{fill:var(--sl-warn)}
-""" + "".join([".sl-k%d{color:var(--sl-c%d)}" % (k, k) for k in range(CLASS_COLOURS)])
+""" + "".join([".sl-k%d{color:var(--sl-c%d)}" % (k, k) for k in range(8)])
 
 # On a dark page, a tint as faint as on paper loses its hue. A card's stays weak, under its text.
 DARK_TINTS = (
