@@ -117,11 +117,12 @@ def test_boosting_steps_and_slides(open_lesson):
     expect(slot(page, "boosted", "caption")).to_contain_text("Round 50.")
 
 
-def test_on_a_phone_the_chart_has_its_sliders_beside_it_and_they_stay_put(open_lesson):
+def test_on_a_phone_the_chart_shares_the_screen_with_its_sliders_and_they_stay_put(open_lesson):
     page = open_lesson(LESSON, phone=True)
     button(page, "boosted", "Round by round").click()
-    rounds = slot(page, "boosted", "panel").get_by_role("slider", name="Rounds")
-    rounds.scroll_into_view_if_needed()
+    rounds = page.locator("#boosted").get_by_role("slider", name="Rounds")
+    rounds.evaluate("(slider) => scrollBy(0, slider.getBoundingClientRect().top - 48)")
+    expect(slot(page, "boosted", "panel")).to_be_in_viewport(ratio=1)
     top = rounds.bounding_box()["y"]
     rounds.press("End")
     expect(slot(page, "boosted", "caption")).to_contain_text("Round 50.")

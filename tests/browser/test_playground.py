@@ -164,11 +164,12 @@ def test_nothing_moves_when_the_picture_comes_alive_or_is_first_used(publish, vi
 def test_a_deep_tree_is_whole_and_legible(open_lesson, phone):
     page = open_lesson(LESSON, phone=phone)
     tree = page.locator("#deep [data-part=tree]")
-    assert tree.evaluate(
-        "(e) => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
-    ) == [0, 0]
+    hidden = "(e) => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
+    assert tree.evaluate(hidden)[0] == 0 and tree.locator(".sl-more").count() == 0
     assert min(title.bounding_box()["height"] for title in tree.locator(".sl-title").all()) >= 9
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.locator("#deep").get_by_role("button", name="Fit").click()
+    assert tree.evaluate(hidden) == [0, 0]
 
 
 @pytest.mark.parametrize("dark", [False, True])

@@ -20,7 +20,8 @@ def test_every_tab_has_a_group_and_every_name_in_a_group_exists():
 
 
 def tabs_of(student):
-    return re.findall(r'data-value="(\w+)"[^>]*>([^<]+)', student.sees("tabs"))
+    tabs = student.sees("tabs").partition("sl-switches")[0]
+    return re.findall(r'data-value="(\w+)"[^>]*>([^<]+)', tabs)
 
 
 @pytest.mark.parametrize("model", ["tree", "forest", "boosting"])

@@ -73,8 +73,6 @@ class Host(LiveBlock):
         self.widget = self._create()
         self.pointers = Pointers(self)
         Events(self, self.pointers, self.screen)
-        for kind in ("pointerdown", "keydown"):
-            self.listen(js.document, kind, self._painter.hold_still, capture=True)
         self.saving = Saving(self, self.store, self.notices, self.pointers)
         self.sharing = Sharing(self, self.saving, self.notices)
         self.requests = Requests(self, self.sharing, self.screen)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-import js
 from _splitlab import loader
 
 from splitlab.browser.patches import patch_text
@@ -22,7 +21,6 @@ class Painter:
     def __init__(self, root: Any) -> None:
         self.root = root
         self.parts: Parts = {}
-        self.anchor: Any = None  # the control in use, if it must not run from under the finger
         self.attributes: dict[str, dict[str, str | None]] = {}
 
     def learn(self, widget: Widget) -> None:
@@ -30,27 +28,12 @@ class Painter:
         if not self.parts:
             patch_text(self.parts, widget.parts())
 
-    def hold_still(self, event: Any) -> None:
-        control = event.target.closest("[data-still] :is(button, input, select)")
-        self.anchor = control if self.root.contains(control) else None
-
-    def paint(self, widget: Widget) -> None:
-        anchor = self.anchor
-        if anchor is None or not anchor.isConnected:
-            self._paint(widget)
-            return
-        top = anchor.getBoundingClientRect().top
-        self._paint(widget)
-        if anchor.isConnected and 0 <= top <= js.innerHeight:
-            scroller = self.root if self.root.hasAttribute("data-fullscreen") else js.window
-            scroller.scrollBy(0, anchor.getBoundingClientRect().top - top)
-
     def paint_once(self, parts: Parts) -> None:
         """For slots that the page empties again."""
         if parts:
             loader.patch(self.root, patch_text({}, parts))
 
-    def _paint(self, widget: Widget) -> None:
+    def paint(self, widget: Widget) -> None:
         text = patch_text(self.parts, widget.parts())
         if text:
             loader.patch(self.root, text)

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
     Sizes = dict[str, tuple[int, int]]
 
-WIDTH, HEIGHT = 450, 420  # the room that a diagram tries to fit
+WIDTH, HEIGHT = 450, 340  # the room that a diagram tries to fit
 MARGIN = 8
 ANSWER = 12  # the height of a "yes" or "no"
 CLEARANCE = 3  # between two cards that stand one above the other
@@ -71,7 +71,7 @@ class LeftToRight(Layout):
         for reach in self.reaches[first + 1 :]:
             self.lefts.append(self.lefts[-1] + max(step, reach + 9))
         self.width = max([self.lefts[len(path)] + sizes[path][0] for path in sizes]) + MARGIN
-        self.spacing = 12 if compact else min(50, max((HEIGHT - 60) // len(sizes), 22))
+        self.spacing = 12 if compact else min(44, max((HEIGHT - 60) // len(sizes), 22))
         self.floor = [MARGIN - CLEARANCE] * self.width  # at each x, the lowest ink so far
         self.y = MARGIN + 8 - self.spacing
         self.under: set[str] = set()  # the nodes whose answer hangs below their edge

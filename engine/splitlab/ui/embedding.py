@@ -5,7 +5,7 @@ from __future__ import annotations
 from splitlab.drawing.markup import tag
 
 ENDING = ".embed.html"
-SPARE_HEIGHT = 110  # pixels, for the line below the block and for a notice
+SPARE_HEIGHT = 110  # pixels, for the line below the block, and for a phone's further lines
 
 
 def address(page: str, block: str) -> str:

@@ -77,7 +77,8 @@ class Control(Feature):
 
 class Panel(Feature):
     tab = ""  # panels of one tab stand side by side
-    nearby: tuple[str, ...] = ()  # controls to repeat beside it, where the toolbar is far away
+    twelfths = 6  # of a column's height, which it takes; what is more scrolls
+    works_on_tree = False  # so on a phone, the tree is the last to give way to it
     is_chart = False  # the prose may cite it, so it is printed even while its tab is closed
 
     def is_open(self) -> bool:
@@ -122,8 +123,6 @@ class Narrator(Feature):
 
 class Stepper(Feature):
     """Steps through cuts, trees or rounds, from beside the caption."""
-
-    steady = True  # its steps change the tree, whose room must then keep its size
 
     def stepper(self) -> str:
         raise NotImplementedError

@@ -10,8 +10,6 @@ Markup names its own events, and the page turns each into a call:
     data-leave="NAME"     do_NAME(data-value), when the focus leaves the element
     data-keys="NAME"      do_NAME("Ctrl+Shift+ArrowUp"), which returns True if it took the key
     data-surface="NAME"   press, move, release, cancel and hover, with a Pointer
-
-A control inside a `data-still` element keeps its place on screen when what is above it grows.
 """
 
 from __future__ import annotations

@@ -29,7 +29,16 @@ class GainsView:
         self.unfolded = False
 
     def layout(self, parts: Parts) -> str:
-        return slot(parts, "gains", class_="sl-gains")
+        return slot(
+            parts, "gains", class_="sl-gains", tabindex=0, role="group", aria_label=say("Gains")
+        )
+
+    def twelfths(self) -> int:
+        """Of a column's height, which its lines need."""
+        session = self.session
+        if any(each.offered for each in session.cast(SheetAside)):
+            return 5
+        return 3 if len(session.pending.data.columns) <= 3 else 4
 
     def markup(self) -> str:
         tree, node = self.session.shown, self.session.node
@@ -54,13 +63,14 @@ class GainsView:
             fold = button(label, "gains.fold", class_="sl-tab sl-live", aria_expanded=expanded)
         kind = self._kind()
         lines = "".join([self._line(at, best[at], top, at in barred) for at in columns])
-        return (
+        gains = (
             tag("div", escape(self._heading()), class_="sl-gains-title")
             + (kind and tag("div", escape(kind), class_="sl-gains-title"))
             + tag("div", lines, class_="sl-gain-list", role="list")
             + fold
-            + "".join([each.aside() for each in self.session.cast(SheetAside) if each.offered])
         )
+        asides = [each.aside() for each in self.session.cast(SheetAside) if each.offered]
+        return tag("div", gains) + "".join(asides)
 
     def do_fold(self, _: str) -> None:
         self.unfolded = not self.unfolded

@@ -11,8 +11,9 @@ from splitlab.blocks.explorer.cells import Cells
 from splitlab.blocks.explorer.entry import Entry
 from splitlab.blocks.explorer.facts import SheetFacts
 from splitlab.blocks.explorer.gains import GainsView
-from splitlab.blocks.explorer.table import TableView
+from splitlab.blocks.explorer.table import WHOLE, TableView
 from splitlab.blocks.tree_block.fitter import model_traits
+from splitlab.blocks.tree_block.grid import DATA, GAINS, Room
 from splitlab.blocks.tree_block.widget import TreeWidget
 from splitlab.drawing.markup import tag
 from splitlab.experiment.derived import Derived
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from splitlab.tables.sheet import Sheet
     from splitlab.ui.widget import Json, Parts
 
+ROW_HEIGHT, AROUND_ROWS, LOWEST = 30, 260, 590  # pixels
 QUICK_CELLS = 2000  # a table this small is copied into a lesson cell by cell
 
 
@@ -115,10 +117,17 @@ class Explorer(TreeWidget):
     def data_facts(self) -> list[Any]:
         return [self._facts(self.cells.original, self.sheet)]
 
+    def room(self) -> Room:
+        """The height goes by the lesson's table, so that no edit or import changes it."""
+        height = max(ROW_HEIGHT * min(self.cells.original.size, WHOLE + 1) + AROUND_ROWS, LOWEST)
+        breadth = self.rows.breadth() if self.grid.draws(DATA) else "narrow"
+        return Room(height, breadth, self.gains.twelfths())
+
     def parts(self) -> Parts:
         parts = super().parts()
-        parts.update(self.rows.parts())
-        if self.ready:
+        if self.grid.draws(DATA):
+            parts.update(self.rows.parts())
+        if self.ready and self.grid.draws(GAINS):
             parts["gains"] = self.gains.markup()
         return parts
 
@@ -126,9 +135,6 @@ class Explorer(TreeWidget):
         return changed(super().on_paper(), self.rows.on_paper())
 
     def layout(self, parts: Parts) -> str:
-        parts = changed(self.at_rest(), self.on_paper())
+        parts = changed(self.on_paper(), self.at_rest())
         main = self.rows.layout(parts) + self.gains.layout(parts)
         return tag("div", self.frame.layout(parts, main), class_="sl-explorer")
-
-    def attributes(self) -> dict[str, str | None]:
-        return changed(super().attributes(), {"data-table": self.rows.breadth()})

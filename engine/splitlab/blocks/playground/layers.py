@@ -29,7 +29,8 @@ class Layers:
         self._axes = Derived(_axes)
         self._under: list[str] = []  # what the features last drew below the points
 
-    def parts(self) -> Parts:
+    def parts(self, without: str = "") -> Parts:
+        """`without` names a layer that is closed."""
         plot, session = self.plot, self.session
         parts: Parts = {"points": plot.point_marks(), "hand": self.hand()}
         if not session.dragging:
@@ -40,6 +41,7 @@ class Layers:
         if not session.behind:
             if not (session.dragging and session.hurried):
                 layers = session.cast(PlotLayer) if session.ready else []
+                layers = [layer for layer in layers if layer.name != without]
                 self._under = [layer.under() for layer in layers]
                 labels = Labels(plot.spots, session.legend.name(plot.plane.x.title))
                 parts["notes"] = "".join([layer.over(labels) for layer in layers])

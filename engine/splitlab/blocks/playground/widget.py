@@ -16,6 +16,7 @@ from splitlab.blocks.playground.layers import Layers
 from splitlab.blocks.playground.plot import Plot
 from splitlab.blocks.playground.points import PointFacts, PointTable, checked_points, is_curve
 from splitlab.blocks.tree_block.fitter import model_traits
+from splitlab.blocks.tree_block.grid import DATA, GAINS, Room
 from splitlab.blocks.tree_block.widget import TreeWidget
 from splitlab.drawing.axes import DEFAULT_AXES
 from splitlab.experiment.setting import changed
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from splitlab.trees.dataset import Dataset
     from splitlab.ui.widget import Json, Parts, Pointer
 
+HEIGHT = 630  # pixels, in which the plot fills its half of a lesson's width
 IN_ONE_FRAME = 2000  # points, up to which one tree's refit usually ends within its frame
 
 
@@ -129,6 +131,9 @@ class Playground(TreeWidget):
     def data_facts(self) -> list[Any]:
         return [PointFacts(self.start["points"], self.plot.points, self.spec["explained"])]
 
+    def room(self) -> Room:
+        return Room(HEIGHT)
+
     def picture(self) -> tuple[str, tuple[int, int, int, int]]:
         return self.layers.still()
 
@@ -137,11 +142,12 @@ class Playground(TreeWidget):
             return {"hand": self.layers.hand()}  # the point runs ahead, and nothing else is new
         self._painted = self.experiment if self.dragging and self.ready else None
         parts = super().parts()
-        parts.update(self.layers.parts())
+        if self.grid.draws(DATA):
+            parts.update(self.layers.parts(without=GAINS if GAINS in self.grid.closed else ""))
         return parts
 
     def layout(self, parts: Parts) -> str:
-        parts = changed(self.at_rest(), self.on_paper())
+        parts = changed(self.on_paper(), self.at_rest())
         return self.frame.layout(parts, self.layers.layout(parts))
 
     def attributes(self) -> dict[str, str | None]:

@@ -1,4 +1,4 @@
-"""The tree diagram inside a widget: kept between frames, folded, marked, and given room.
+"""The tree diagram inside a widget: kept between frames, folded and marked.
 
 Zooming and panning need the page's geometry, so they are the work of the bridge `diagram`.
 """
@@ -11,12 +11,12 @@ from splitlab.blocks.tree_block.folds import Folds
 from splitlab.blocks.tree_block.walking import ARROWS, neighbour
 from splitlab.drawing.diagram import Diagram
 from splitlab.drawing.folding import leaves_within
-from splitlab.drawing.layout import WIDTH, LeftToRight
+from splitlab.drawing.layout import LeftToRight
 from splitlab.drawing.markup import escape, tag
 from splitlab.drawing.paper import fits_page, on_paper
 from splitlab.experiment.derived import Derived
 from splitlab.ui.controls import button, toggle
-from splitlab.ui.features import Arranger, Stepper, TreeLayer
+from splitlab.ui.features import Arranger, TreeLayer
 from splitlab.ui.widget import slot
 from splitlab.words import say
 
@@ -26,8 +26,7 @@ if TYPE_CHECKING:
     from splitlab.trees.tree import Tree
     from splitlab.ui.widget import Parts
 
-STEADY_HEIGHT = 560  # so that a panel that starts open is in sight of the plot
-LARGE_WIDTH, LARGE_HEIGHT = 500, 560  # a diagram past either gets buttons to zoom and fold
+LARGE_WIDTH, LARGE_HEIGHT = 500, 440  # a diagram past either gets buttons to zoom and fold
 ZOOMS = {"+": 1.4, "=": 1.4, "-": 1 / 1.4, "0": 0}
 
 
@@ -43,8 +42,6 @@ class DiagramView:
         self.folds = Folds()
         self.print_whole = False
         self._part = Derived(self._drawn_part)
-        self.resting_size = (1, 1)
-        self.steady_size: tuple[int, int] | None = None
 
     def arrangement(self) -> type[Layout]:
         arrangers = self.session.cast(Arranger)
@@ -60,22 +57,8 @@ class DiagramView:
             folds = self.folds.of(tree, layout.open_leaves)
         self.whole = self._drawn(tree, self.whole, layout, folds)
         current: Diagram = self.whole if shown is tree else self._part(shown, self.whole)
-        if not session.dragging:  # the page must not jump under the pointer
-            self._rest((current.width, current.height))
         self.current = current
         return current
-
-    def _rest(self, size: tuple[int, int]) -> None:
-        """While controls below the tree are in use, its room keeps the size that it had."""
-        session = self.session
-        if not (session.tab or any(stepper.steady for stepper in session.cast(Stepper))):
-            self.steady_size = None
-        elif self.steady_size is None:
-            opening = self.resting_size == (1, 1)
-            self.steady_size = (
-                (WIDTH, min(size[1], STEADY_HEIGHT)) if opening else self.resting_size
-            )
-        self.resting_size = size
 
     def _drawn(
         self, tree: Tree, before: Diagram | None, layout: type[Layout], folds: dict[str, str]
@@ -180,13 +163,6 @@ class DiagramView:
         diagram = self.current or self.refresh()
         size = (diagram.width, diagram.height)
         return {"viewBox": "0 0 %d %d" % size, "style": "--sl-width:%dpx;--sl-height:%dpx" % size}
-
-    def room(self) -> str:
-        """CSS variables from which the diagram's box takes its height."""
-        sizes = self.resting_size + (self.steady_size or self.resting_size)
-        return (
-            "--sl-tree-width:%d;--sl-tree-height:%d;--sl-room-width:%d;--sl-room-height:%d" % sizes
-        )
 
     def layout(self, parts: Parts) -> str:
         diagram = self.current or self.refresh()

@@ -1,4 +1,4 @@
-"""What stands around a playground's plot or an explorer's table: toolbar, caption, tabs."""
+"""What stands around a playground's plot or an explorer's table: toolbar, caption and tabs."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from splitlab.blocks.tree_block.caption import Caption
 from splitlab.blocks.tree_block.diagram import DiagramView
 from splitlab.blocks.tree_block.footer import Footer
+from splitlab.blocks.tree_block.grid import CAPTION, TREE, Grid
 from splitlab.drawing.markup import escape, tag
 from splitlab.experiment.derived import Derived
 from splitlab.experiment.pipeline import distinct
@@ -26,35 +27,39 @@ class Frame:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.diagram, self.caption = DiagramView(session), Caption(session)
-        self.footer = Footer(session)
+        self.footer, self.grid = Footer(session), Grid(session, session.kind == "explorer")
         self._outline = Derived(sentences.nested_list)
         self._panels: dict[str, str] = {}  # as each was last drawn
 
     def parts(self) -> Parts:
         """During a drag, only what follows the tree; during a long fit, only what does not."""
         session = self.session
+        draws_tree = self.grid.draws(TREE) and not session.behind
         if session.dragging and session.hurried:
-            return {} if session.behind else self.diagram.parts()
+            return self.diagram.parts() if draws_tree else {}
         parts: Parts = {"banner": "".join([each.banner() for each in session.cast(Narrator)])}
         unsealed = session.state.get("sealed_test") and not session.sealed
         if session.fitted or session.tab != session.spec["open"] or self._panels or unsealed:
             parts["panel"] = self._open_panels()
         if not session.dragging:
             parts["toolbar"] = self._toolbar()
-            parts["tabs"] = self.tabs([panel for panel in session.cast(Panel) if panel.offered])
-        if session.ready:
+            panels = [panel for panel in session.cast(Panel) if panel.offered]
+            parts["tabs"] = self.tabs(panels) + self.grid.switches()
+        if session.ready and self.grid.draws(CAPTION):
             parts["caption"] = self.caption.markup()
+        if session.ready:
             parts["status"] = "".join(
                 ["<span>%s</span>" % escape(t) for t in self.footer.figures()]
             )
         elif session.fitted or session.state is not session.start:
             parts["status"] = escape(self.footer.progress())
-        if not session.behind:
+        if draws_tree:
             parts.update(self.diagram.parts())
         if session.ready and not session.dragging:
             steppers, shown = [s for s in session.cast(Stepper) if s.offered], session.shown
             parts["stepper"] = "".join([stepper.stepper() for stepper in steppers])
-            parts["outline"] = self._outline(shown, shown.root, session.legend)
+            if draws_tree:
+                parts["outline"] = self._outline(shown, shown.root, session.legend)
         return parts
 
     def charts(self) -> str:
@@ -68,36 +73,34 @@ class Frame:
                 markup += tag("div", tag("b", escape(panel.title())) + panel.on_paper())
         return markup
 
-    def attributes(self) -> dict[str, str | None]:
-        return {"style": self.diagram.room()} if self.diagram.current else {}
-
     def slot_attributes(self) -> dict[str, dict[str, str]]:
         return {"tree": self.diagram.attributes()} if self.diagram.current else {}
 
     def layout(self, parts: Parts, main: str) -> str:
-        """`main` stands beside the tree, or above it on a phone."""
+        """`main` stands for the data: the plot, or the table and its gains."""
         head = slot(parts, "toolbar", class_="sl-toolbar") + slot(parts, "banner")
         band = slot(parts, "stepper", class_="sl-row sl-live") + slot(parts, "caption")
-        stage = (
-            main
-            + self.diagram.layout(parts)
-            + tag("div", band, class_="sl-band sl-caption", data_still=True)
-        )
+        stepped = any(isinstance(each, Stepper) and each.offered for each in self.session.features)
+        band = tag("div", band, class_="sl-band sl-caption" + " sl-stepped" * stepped)
+        stage = main + self.diagram.layout(parts) + band
         tabs = slot(parts, "tabs", class_="sl-tabs sl-live")
         footer = tabs + slot(parts, "status", class_="sl-status")
         steppers = [stepper for stepper in self.session.cast(Stepper) if stepper.offered]
         unstepped = "".join([stepper.without_steps() for stepper in steppers])
-        return tag(
+        panel = slot(
+            parts, "panel", class_="sl-panel", tabindex=0, role="group", aria_label=say("The panel")
+        )
+        grid = tag(
             "div",
             tag("div", head, class_="sl-head")
             + tag("div", stage, class_="sl-stage")
-            + tag("div", footer, class_="sl-footer", data_still=True)
-            + slot(parts, "panel", class_="sl-panel", data_still=True)
-            + slot(parts, "charts", class_="sl-panel sl-on-paper", data_paper=True)
-            + tag("div", unstepped, class_="sl-unstepped"),
+            + tag("div", footer, class_="sl-footer")
+            + panel
+            + slot(parts, "charts", class_="sl-panel sl-on-paper", data_paper=True),
             class_="sl-trees",
             data_keys="shortcut",
         )
+        return grid + tag("div", unstepped, class_="sl-unstepped")
 
     def summary(self) -> str:
         tree = self.session.tree
@@ -143,14 +146,8 @@ class Frame:
         for panel in self.session.cast(Panel):
             if panel.is_open():
                 if panel.can_draw():
-                    last[panel.name] = self._nearby(panel) + panel.panel()
+                    last[panel.name] = panel.panel()
                 markup += tag("div", last.get(panel.name, note(say("Working it out…"))))
             elif panel.name in last:
                 last[panel.name] = note(say("Working it out…"))
         return markup
-
-    def _nearby(self, panel: Panel) -> str:
-        """On a phone the toolbar is a screen away."""
-        controls = [c for c in self.session.cast(Control) if c.offered and c.name in panel.nearby]
-        fields = "".join([control.controls().get("toolbar", "") for control in controls])
-        return tag("div", fields, class_="sl-row sl-live sl-within-reach") if fields else ""

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+    from splitlab.blocks.tree_block.grid import Room
     from splitlab.drawing.diagram import Diagram
     from splitlab.ui.widget import Json, Parts
 
@@ -34,7 +35,8 @@ class TreeWidget(Session):
         self.grouped = "all" in spec["controls"]
         self.frame: Frame = (load(GROUPS, "GroupedFrame") if self.grouped else Frame)(self)
         self.actors: dict[str, Any] = {feature.name: feature for feature in self.features}
-        self.actors["frame"], self.actors["diagram"] = self.frame, self.frame.diagram
+        self.grid = self.frame.grid
+        self.actors.update({"frame": self.frame, "diagram": self.frame.diagram, "grid": self.grid})
 
     # What a kind of block fills in, besides what the session asks for
 
@@ -45,6 +47,9 @@ class TreeWidget(Session):
 
     def data_facts(self) -> list[Any]:
         """Objects whose methods `fact_NAME` tell about the table."""
+        raise NotImplementedError
+
+    def room(self) -> Room:
         raise NotImplementedError
 
     # Actions
@@ -186,6 +191,7 @@ class TreeWidget(Session):
                 return parts
 
     def on_paper(self) -> Parts:
+        self.grid.on_paper = True
         self.at_rest()
         return {"charts": self.frame.charts(), "sheets": self.frame.diagram.sheets()}
 
@@ -194,7 +200,8 @@ class TreeWidget(Session):
 
     def attributes(self) -> dict[str, str | None]:
         growing = self.jobs.urgent() and (self.fitted or self.state is not self.start)
-        return changed(self.frame.attributes(), {"data-growing": "" if growing else None})
+        attributes = self.grid.attributes(self.room())
+        return changed(attributes, {"data-growing": "" if growing else None})
 
     def slot_attributes(self) -> dict[str, dict[str, str]]:
         return self.frame.slot_attributes()

@@ -26,6 +26,7 @@ class Bridge(BaseBridge):
         self.picture = self.box.querySelector("svg")
         self.tools = self.host.root.querySelector(".sl-tree-tools")
         self.ring = ""  # the selected node's, when it was last brought into view
+        self.plan = ""  # the grid's, when the selected node was last put in the middle
         self.grip: tuple[float, float] | None = None  # where the mouse holds the picture
         self.dragged = False
         self.span = 0.0  # between two fingers
@@ -48,10 +49,11 @@ class Bridge(BaseBridge):
         if not self.host.pointers.held:
             ring = self.picture.querySelector(".sl-selected").outerHTML
             ring += self.picture.getAttribute("viewBox")
-            if ring != self.ring:
-                if not self.ring:
+            plan = self.host.root.getAttribute("style")
+            if (ring, plan) != (self.ring, self.plan):
+                if plan != self.plan:
                     self._centre()
-                self.ring = ring
+                self.ring, self.plan = ring, plan
                 if not self.tools.firstElementChild:  # nothing would undo the zoom
                     self.box.removeAttribute("data-zoomed")
                 self._reveal()
@@ -82,10 +84,8 @@ class Bridge(BaseBridge):
             _overhang(node.top, node.bottom, room.top, room.top + box.clientHeight),
         )
         if box.matches(":focus-visible"):
-            node, root = ring.getBoundingClientRect(), self.host.root
-            scroller = root if root.hasAttribute("data-fullscreen") else js.window
-            bottom = js.innerHeight - root.querySelector(".sl-tree-names").offsetHeight
-            scroller.scrollBy(0, _overhang(node.top, node.bottom, HEADER, bottom))
+            node = ring.getBoundingClientRect()
+            js.window.scrollBy(0, _overhang(node.top, node.bottom, HEADER, js.innerHeight))
 
     def _zoom(self, factor: float, x: float, y: float) -> None:
         """What is at (x, y) of the window stays there."""

@@ -28,7 +28,11 @@ DOTS = '<path class="sl-pen sl-k%d" style="stroke-width:%d" stroke-linecap="roun
 class RoundResiduals(SlowPanel):
     """The residuals that a round of boosting fits."""
 
-    name, tab, offer, needs = "round_residuals", "rounds", BY_DEFAULT, (BOOSTING, GRADIENT)
+    name = "round_residuals"
+    tab = "rounds"
+    offer = BY_DEFAULT
+    needs = (BOOSTING, GRADIENT)
+    twelfths = 7
     is_chart = True
 
     def title(self) -> str:
@@ -90,9 +94,12 @@ class RoundResiduals(SlowPanel):
 class RoundErrors(SlowPanel):
     """A chart of boosting's error after each round."""
 
-    name, tab, offer, needs = "round_errors", "rounds", BY_DEFAULT, (BOOSTING,)
+    name = "round_errors"
+    tab = "rounds"
+    offer = BY_DEFAULT
+    needs = (BOOSTING,)
+    twelfths = 7
     is_chart = True
-    nearby = ("rounds", "learning_rate")
 
     def title(self) -> str:
         return say("Round by round")

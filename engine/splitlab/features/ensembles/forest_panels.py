@@ -25,8 +25,10 @@ class Gallery(SlowPanel):
     """Every tree of a forest: its regions, or its first question."""
 
     name = tab = "gallery"
-    nearby = ("split_columns",)
-    offer, needs, follows_drag = BY_DEFAULT, (FOREST,), False
+    twelfths = 5
+    offer = BY_DEFAULT
+    needs = (FOREST,)
+    follows_drag = False
 
     def title(self) -> str:
         return say("Every tree")
@@ -71,9 +73,12 @@ class OutOfBag(SlowPanel, Narrator):
     """A chart of a forest's out-of-bag score against its number of trees."""
 
     name = tab = "out_of_bag"
+    twelfths = 7
     is_chart = True
-    offer, needs, follows_drag = BY_DEFAULT, (FOREST,), False
-    nearby, scores = ("trees", "reseed"), ("out_of_bag",)
+    offer = BY_DEFAULT
+    needs = (FOREST,)
+    follows_drag = False
+    scores = ("out_of_bag",)
 
     def title(self) -> str:
         return say("Out of bag")

@@ -66,8 +66,11 @@ class Halves(SlowPanel):
     """A tree and a forest on each half of the rows."""
 
     name = tab = "halves"
+    twelfths = 8
     is_chart = True
-    needs, settings, follows_drag = (FOREST, CLASSES), (DEAL,), False
+    needs = (FOREST, CLASSES)
+    settings = (DEAL,)
+    follows_drag = False
 
     def __init__(self, view: View, offered: bool) -> None:
         super().__init__(view, offered)

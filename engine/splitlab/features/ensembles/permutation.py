@@ -28,8 +28,10 @@ class Permutation(SlowPanel):
     """A forest's permutation importance."""
 
     name = tab = "permutation"
+    twelfths = 7
     is_chart = True
-    follows_drag, ignoring = False, ("cuts", "pruned")
+    follows_drag = False
+    ignoring = ("cuts", "pruned")
 
     def title(self) -> str:
         return say("Shuffle a column")

@@ -25,8 +25,10 @@ class Compare(SlowPanel):
     """The trees of entropy, Gini and misclassification, side by side."""
 
     name = tab = "compare"
+    twelfths = 8
     is_chart = True
-    needs, follows_drag = (IMPURITY,), False
+    needs = (IMPURITY,)
+    follows_drag = False
     ignoring = ("criterion", "cuts", "pruned", "ccp_alpha")
 
     def title(self) -> str:

@@ -27,7 +27,12 @@ class Hand(Trial, Narrator, Control):
     """Grow a tree by hand."""
 
     name = tab = "hand"
-    offer, needs, settings, stages = BY_NAME, (TREE,), (CUTS,), (ByHand,)
+    twelfths = 6
+    works_on_tree = True
+    offer = BY_NAME
+    needs = (TREE,)
+    settings = (CUTS,)
+    stages = (ByHand,)
     insists = True
     comparing = False
 
@@ -86,10 +91,11 @@ class Hand(Trial, Narrator, Control):
         return self.view.ready and not (self.comparing and self.view.dragging)
 
     def _cutter(self) -> str:
+        """The button comes first, so that it stays under the finger from one cut to the next."""
         question = self.question() if self.active() else None
         if question:
             cut = button(say("Cut here"), "hand.cut", class_="sl-button sl-primary", data_key="cut")
-            return row(self.fields(question) + cut) + line(self.verdict(question))
+            return row(cut + self.fields(question)) + line(self.verdict(question))
         if self.view.node.question:
             return row(button(say("Remove this cut"), "hand.uncut", data_key="cut"))
         done = not any(leaf.impurity for leaf in self.view.tree.leaves)

@@ -13,8 +13,10 @@ class Importance(Panel):
     """Each column's share of the model's gain."""
 
     name = tab = "importance"
+    twelfths = 5
     is_chart = True
-    offer, default_with = BY_DEFAULT, (TREE,)
+    offer = BY_DEFAULT
+    default_with = (TREE,)
 
     def can_draw(self) -> bool:
         return self.view.ready and (TREE in self.view.traits or not self.view.dragging)

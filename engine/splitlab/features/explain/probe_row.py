@@ -24,6 +24,7 @@ class ProbeRow(Tracing):
     """Trace a new point or row to its leaf."""
 
     needs = (TABLE,)
+    twelfths = 5
 
     def __init__(self, view: View, offered: bool) -> None:
         super().__init__(view, offered)

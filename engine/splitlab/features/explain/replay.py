@@ -33,7 +33,10 @@ REPLAY_FROM = Setting(
 class Replay(Stepper, Narrator):
     """Step through the growth, cut by cut."""
 
-    name, offer, needs, settings, steady = "replay", BY_DEFAULT, (TREE,), (REPLAY_FROM,), False
+    name = "replay"
+    offer = BY_DEFAULT
+    needs = (TREE,)
+    settings = (REPLAY_FROM,)
     insists = True
 
     def __init__(self, view: View, offered: bool) -> None:

@@ -53,7 +53,9 @@ class Rescale(Panel, PlotFeature):
     """The same tree with x on another scale."""
 
     name = tab = "rescale"
-    needs, settings = (PLOT, CLASSES, TREE), (RESCALE,)
+    twelfths = 8
+    needs = (PLOT, CLASSES, TREE)
+    settings = (RESCALE,)
 
     def __init__(self, view: View, offered: bool) -> None:
         super().__init__(view, offered)

@@ -19,7 +19,12 @@ if TYPE_CHECKING:
 
 
 class Tracing(Panel, TreeLayer):
-    name, tab, offer, default_with = "probe", "rules", BY_DEFAULT, (TREE,)
+    name = "probe"
+    tab = "rules"
+    offer = BY_DEFAULT
+    default_with = (TREE,)
+    twelfths = 3
+    works_on_tree = True
     on = False
 
     def values(self) -> list[Any]:

@@ -44,7 +44,11 @@ def _usable(column: Candidates) -> list[int]:
 class Trial(Panel, Cutter, Handle, PlotLayer):
     """A cut for the student to place, with its gain."""
 
-    name, tab, offer, default_with = "trial", "why", BY_DEFAULT, (TREE,)
+    name = "trial"
+    tab = "why"
+    offer = BY_DEFAULT
+    default_with = (TREE,)
+    twelfths = 3
     on = False
     wanted: Question | None = None  # as the student left it; it may not fit the node now
 

@@ -27,7 +27,9 @@ class Why(Panel, PlotLayer):
     """The selected node's runner-up cuts, and in a plot a heat map of the gains."""
 
     name = tab = "why"
-    offer, default_with = BY_DEFAULT, (TREE,)
+    twelfths = 5
+    offer = BY_DEFAULT
+    default_with = (TREE,)
     heat: int | None = None  # the column whose gains are laid over the region
 
     def title(self) -> str:

@@ -32,8 +32,10 @@ class Roc(SlowPanel):
     precision-recall curves."""
 
     name = tab = "roc"
-    needs, requires = (CLASSES,), ("decision_threshold",)
-    ignoring = nearby = ("decision_threshold",)
+    twelfths = 8
+    needs = (CLASSES,)
+    requires = ("decision_threshold",)
+    ignoring = ("decision_threshold",)
     wanted = ""
 
     def title(self) -> str:

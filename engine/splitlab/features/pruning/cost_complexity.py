@@ -41,7 +41,10 @@ def _ladder(experiment: Experiment) -> Json:
 class CostComplexity(SlowPanel):
     """A slider for `ccp_alpha`, and a chart of every tree on the pruning path."""
 
-    name, tab, ignoring = "cost_complexity", "pruning", ("ccp_alpha", "pruned")
+    name = "cost_complexity"
+    tab = "pruning"
+    ignoring = ("ccp_alpha", "pruned")
+    twelfths = 8
     is_chart = True
     settings = (reshapings.CCP_ALPHA,)
     stages = (reshapings.CostComplexity,)

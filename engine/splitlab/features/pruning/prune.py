@@ -23,7 +23,13 @@ BUTTON_HEIGHT, GAP = 34, 4
 class Prune(Panel, Narrator, TreeLayer):
     """Make the selected node a leaf."""
 
-    name, tab, needs, settings, stages = "prune", "pruning", (TREE,), (PRUNED,), (PrunedByHand,)
+    name = "prune"
+    tab = "pruning"
+    needs = (TREE,)
+    settings = (PRUNED,)
+    stages = (PrunedByHand,)
+    twelfths = 2
+    works_on_tree = True
 
     def title(self) -> str:
         return say("Pruning")

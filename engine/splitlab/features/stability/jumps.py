@@ -37,7 +37,10 @@ class Stability(Panel, Narrator, PlotLayer, TreeLayer):
     """How far the cuts jump while a point is dragged."""
 
     name = tab = "stability"
-    offer, needs = BY_DEFAULT, (PLOT, CLASSES, TREE)
+    twelfths = 2
+    works_on_tree = True
+    offer = BY_DEFAULT
+    needs = (PLOT, CLASSES, TREE)
 
     def __init__(self, view: View, offered: bool) -> None:
         super().__init__(view, offered)

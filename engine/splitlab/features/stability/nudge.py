@@ -18,7 +18,11 @@ if TYPE_CHECKING:
 class Nudge(Panel, PlotLayer):
     """The shortest move that takes a point to another predicted class."""
 
-    name, tab, offer, needs = "nudge", "stability", BY_DEFAULT, (PLOT, CLASSES, TREE)
+    name = "nudge"
+    tab = "stability"
+    offer = BY_DEFAULT
+    needs = (PLOT, CLASSES, TREE)
+    twelfths = 2
 
     def title(self) -> str:
         return say("Stability")

@@ -26,7 +26,11 @@ SHAKES, STRENGTH = 30, 0.02  # the jitter's standard deviation, as a share of ea
 class Shake(Panel, PlotLayer):
     """The cuts of many trees, each grown on a jittered copy of the points."""
 
-    name, tab, offer, needs = "shake", "stability", BY_DEFAULT, (PLOT, CLASSES, TREE)
+    name = "shake"
+    tab = "stability"
+    offer = BY_DEFAULT
+    needs = (PLOT, CLASSES, TREE)
+    twelfths = 2
     on = False
 
     def __init__(self, view: View, offered: bool) -> None:

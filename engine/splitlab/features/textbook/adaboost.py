@@ -23,8 +23,13 @@ SMALLEST, LARGEST, SIZES = 0.4, 3.0, 10  # times a mark's usual radius, in steps
 class AdaBoosting(Panel, Narrator, PlotLayer, RowNotes):
     """Each round's error and α, and each row's weight: in a plot, as the size of its point."""
 
-    name, tab, offer, needs = "adaboost", "rounds", BY_DEFAULT, (ADABOOST,)
-    stages, essential = (AdaBoostModel,), True
+    name = "adaboost"
+    tab = "rounds"
+    offer = BY_DEFAULT
+    needs = (ADABOOST,)
+    twelfths = 2
+    stages = (AdaBoostModel,)
+    essential = True
     is_chart = True
 
     def title(self) -> str:

@@ -23,8 +23,12 @@ class Algorithm(Panel):
     """ID3, C4.5 or CART, and the choices in which they differ."""
 
     name = tab = "algorithm"
-    settings, stages = TextbookGrowth.settings, (TextbookGrowth,)
-    requires, nearby, reads_model = ("sums",), ("criterion",), False
+    twelfths = 4
+    works_on_tree = True
+    settings = TextbookGrowth.settings
+    stages = (TextbookGrowth,)
+    requires = ("sums",)
+    reads_model = False
 
     def title(self) -> str:
         return say("Algorithm")

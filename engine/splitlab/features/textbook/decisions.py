@@ -39,7 +39,12 @@ MAX_LISTED = 50
 class Decisions(Panel, Stepper, Narrator):
     """Choose `pruning`, and step through its decisions with their two scores."""
 
-    name, tab, settings, stages, steady = "pruning", "decisions", (PRUNING,), (Pruning,), False
+    name = "pruning"
+    tab = "decisions"
+    settings = (PRUNING,)
+    stages = (Pruning,)
+    twelfths = 5
+    works_on_tree = True
     _step: tuple[int, Experiment] | None = None
 
     def __init__(self, view: View, offered: bool) -> None:

@@ -41,7 +41,7 @@ class Sums(SheetAside):
             names = [(str(at), view.legend.column(tree, at)) for at in sorted(questions)]
             markup = labelled_choice(title, "sums.column", names, str(column))
             markup += self._worked(questions[column or 0])
-        return tag("div", markup, class_="sl-sums", tabindex=0, role="group", aria_label=title)
+        return tag("div", markup, class_="sl-sums", role="group", aria_label=title)
 
     def do_column(self, value: str) -> None:
         self.column = int(value)

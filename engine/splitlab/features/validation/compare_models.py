@@ -45,7 +45,9 @@ def _columns_drawn(experiment: Experiment) -> int:
 class CompareModels(SlowPanel):
     """One tree, bagging, a random forest and boosting, on the same folds."""
 
-    name, tab, nearby, follows_drag = "compare_models", "models", ("depth",), False
+    name = "compare_models"
+    tab = "models"
+    follows_drag = False
     is_chart = True
     ignoring = ("fold", "cuts", "pruned", "split_columns")
 

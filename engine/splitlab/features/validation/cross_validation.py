@@ -27,9 +27,14 @@ if TYPE_CHECKING:
 class CrossValidation(SlowPanel, PlotLayer, RowNotes):
     """Each fold's score in a cross-validation, and that fold's model."""
 
-    name, tab, settings, stages = "cross_validation", "folds", FOLD_SETTINGS, (Folds,)
-    is_chart, nearby = True, ("depth",)
-    requires, ignoring = ("held_out",), ("fold", "cuts", "pruned")
+    name = "cross_validation"
+    tab = "folds"
+    settings = FOLD_SETTINGS
+    stages = (Folds,)
+    twelfths = 8
+    is_chart = True
+    requires = ("held_out",)
+    ignoring = ("fold", "cuts", "pruned")
 
     def title(self) -> str:
         return say("Cross-validation")

@@ -24,7 +24,9 @@ DEEPEST, DEEPEST_BOOSTED = 12, 5
 class DepthChart(SlowPanel):
     """A chart of the training and held-out scores at every depth limit."""
 
-    name, tab, nearby = "depth_chart", "depths", ("depth",)
+    name = "depth_chart"
+    tab = "depths"
+    twelfths = 8
     is_chart = True
     ignoring = ("max_depth", "ccp_alpha", "cuts", "pruned")
 

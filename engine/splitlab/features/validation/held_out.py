@@ -52,12 +52,11 @@ def key_of(role: str) -> str:
 class HeldOut(SlowPanel, PlotLayer, RowNotes):
     """The training, validation and test sets: their scores and shares, and each row's set."""
 
-    name, tab, settings, stages = (
-        "held_out",
-        "scores",
-        SET_SETTINGS + (SEALED_TEST,),
-        (HeldOutSets,),
-    )
+    name = "held_out"
+    tab = "scores"
+    settings = SET_SETTINGS + (SEALED_TEST,)
+    stages = (HeldOutSets,)
+    twelfths = 7
 
     def title(self) -> str:
         return say("Held-out points") if self.view.plot else say("Held-out rows")
