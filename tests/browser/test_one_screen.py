@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browsers import Finger, axe, frames
 from tests.support.lessons import edit, place
 from tests.support.own_course import LESSON_FILES, lesson_address
+from tests.support.paper import printed_text
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 HEADER = 48
@@ -201,3 +202,23 @@ def test_a_frame_that_listens_grows_to_the_height_that_the_block_would_like(publ
         site.lesson() + "six.embed.html",
     )
     expect(page.frame_locator("iframe").locator("#six")).to_have_css("height", f"{height:g}px")
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_part_that_is_not_in_view_is_one_click_away_and_is_printed(open_lesson, phone):
+    page = open_lesson(LESSON.replace("id: table", "id: table\n    in_view: [data]"), phone=phone)
+    block = page.locator("#table")
+    height = block.bounding_box()["height"]
+    parts = {"Tree": ".sl-tree", "Gains": ".sl-gains", "Caption": "[data-slot=caption]"}
+    for part in parts.values():
+        expect(block.locator(part)).to_be_hidden()
+    on_paper = printed_text(page)
+    assert "Cut 1 of 1: size ≤ 2.5" in on_paper and "Gain of each column" in on_paper
+    block.get_by_label("size, row 2").fill("3.6")
+    edit(page, lambda: page.keyboard.press("Enter"))
+    for name, part in parts.items():
+        button(block, name).click()
+        expect(block.locator(part)).to_be_visible()
+        expect(block.locator(part)).to_contain_text("size ≤ 2.8")
+    assert block.bounding_box()["height"] == height
+    assert axe(page, "#table") == []

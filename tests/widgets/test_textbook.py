@@ -269,7 +269,8 @@ def test_after_random_actions_all_is_as_in_a_block_made_afresh_from_its_source(r
         monkey.paint()
     widget.act("settle")
     source = source_of(widget).replace("controls: [all]", "controls: [held_out, cross_validation]")
-    copy = render_lesson(tmp_path, re.sub(r"open: .*\n", "", source)).blocks["test"].widget
+    source = re.sub(r"(open|in_view): .*\n", "", source)
+    copy = render_lesson(tmp_path, source).blocks["test"].widget
     assert copy.fact("training_error") == pytest.approx(widget.fact("training_error"))
     assert as_json(copy.tree) == as_json(widget.tree)
 

@@ -26,7 +26,9 @@ from splitlab.blocks.tree_block.drawn_data import DrawnData
 from splitlab.blocks.tree_block.fitter import model_traits
 from splitlab.blocks.tree_block.goal_terms import terms_of
 from splitlab.blocks.tree_block.greedy_aid import greedy_holds_answer
+from splitlab.blocks.tree_block.grid import PARTS
 from splitlab.blocks.tree_block.idle import check_names, check_tree, check_within_reach
+from splitlab.blocks.tree_block.in_view import parts_in_view
 from splitlab.blocks.tree_block.prose_facts import BlockFacts, fact_names, missing_fact
 from splitlab.blocks.tree_block.selection import GOAL, MODEL_CHOICE, Kind, Selection
 from splitlab.blocks.tree_block.setting_options import (
@@ -79,6 +81,8 @@ class TreeBlock(SettingOptions):
     """The controls to show. The list may hold `default` or `all`."""
     open: str | None = None
     """A control whose panel starts open."""
+    in_view: Names = list(PARTS)
+    """The parts that stand open: `data`, `tree`, `gains` and `caption`. A click opens the rest."""
     show_only: Annotated[list[givens.Part], BeforeValidator(_as_list)] = []
     """For a problem, a still figure with no gains: of the `data` without the tree, of the rows of
     one set, or of the `tree`. A list gives several."""
@@ -213,6 +217,13 @@ class TreeBlock(SettingOptions):
             _passes(setting, setting.check, state, table)
         for setting in settings_of(chosen):
             _passes(setting, setting.check_use, state, table)
+        tab = self._open_tab(chosen, context)
+        if "in_view" in self.model_fields_set:
+            if self.show_only:
+                raise BlockError(
+                    "A still figure has no parts to open. Remove this line.", "in_view"
+                )
+            spec["in_view"] = parts_in_view(self.in_view, "points" in state, bool(tab), chosen)
         return spec | {
             "id": self.id,
             "names": self.names,
@@ -220,7 +231,7 @@ class TreeBlock(SettingOptions):
             "given": [setting.option for setting in written],
             "traits": [sorted(own) for own in traits],
             "features": [_entry(kind, offered) for kind, offered in chosen.items()],
-            "open": self._open_tab(chosen, context),
+            "open": tab,
             "known": {},
         }
 

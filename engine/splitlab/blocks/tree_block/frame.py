@@ -80,8 +80,7 @@ class Frame:
         """`main` stands for the data: the plot, or the table and its gains."""
         head = slot(parts, "toolbar", class_="sl-toolbar") + slot(parts, "banner")
         band = slot(parts, "stepper", class_="sl-row sl-live") + slot(parts, "caption")
-        stepped = any(isinstance(each, Stepper) and each.offered for each in self.session.features)
-        band = tag("div", band, class_="sl-band sl-caption" + " sl-stepped" * stepped)
+        band = tag("div", band, class_="sl-band sl-caption" + " sl-stepped" * self.grid.stepped)
         stage = main + self.diagram.layout(parts) + band
         tabs = slot(parts, "tabs", class_="sl-tabs sl-live")
         footer = tabs + slot(parts, "status", class_="sl-status")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.drawing.markup import tag
 from splitlab.ui.controls import button, flag
-from splitlab.ui.features import Panel
+from splitlab.ui.features import Panel, Stepper
 from splitlab.words import say
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ ON_A_PHONE = {DATA: 5, GAINS: 3, TREE: 4}  # the twelfths without which a cell i
 MOST_FOR_PANELS = 8
 ROW = "'%s' minmax(0,%dfr)"  # of CSS's `grid-template`
 ROOM_FOR_PANELS, ROOM_FOR_A_BAND = 50, 84  # pixels; a band holds a challenge, or further controls
+BUTTONS, CAPTION_LINES = 40, 84  # pixels: a row of each on a phone
 
 
 class Room:
@@ -54,6 +55,8 @@ class Grid:
         panels = any(isinstance(each, Panel) and each.offered for each in session.features)
         band = "goal" in session.spec or "all" in session.spec["controls"]
         self._more_height = ROOM_FOR_PANELS * panels + ROOM_FOR_A_BAND * band
+        self.stepped = any(isinstance(each, Stepper) and each.offered for each in session.features)
+        self._below = BUTTONS * (1 + self.stepped) + CAPTION_LINES * (CAPTION not in self.closed)
 
     def draws(self, part: str) -> bool:
         """Print shows every part, open or not."""
@@ -137,11 +140,12 @@ class Grid:
         narrow = self._narrow_cells()
         left, right, width = self._wide_columns(room)
         shares = {DATA: 6, GAINS: room.gains, TREE: 4, PANEL: self._narrow_panel_rows()}
-        style = "--sl-wide:%s;--sl-left:%d%%;--sl-narrow:%s;--sl-wish:%dpx" % (
+        style = "--sl-wide:%s;--sl-left:%d%%;--sl-narrow:%s;--sl-wish:%dpx;--sl-below:%dpx" % (
             _template(left, right),
             width,
             " ".join([ROW % (cell, shares[cell]) for cell in narrow]),
             room.height + self._more_height,
+            self._below,
         )
         return {
             "style": style,

@@ -171,7 +171,8 @@ class TreeWidget(Session):
         names = [name for name in sorted(found) if found[name] is not None]
         options += [(name, True if found[name] == {} else found[name]) for name in names]
         opened = [("open", panel.name) for panel in self.cast(Panel) if panel.is_open()]
-        return options + [("controls", self.spec["controls"])] + opened[:1]
+        in_view = [("in_view", self.grid.chosen())] if self.grid.closed else []
+        return options + [("controls", self.spec["controls"])] + opened[:1] + in_view
 
     # The page's side
 
