@@ -107,6 +107,8 @@ class Playground(TreeWidget):
         self.plot.popped = None
 
     def do_plot_key(self, key: str) -> bool:
+        if self.traits != self.state_traits:  # what a key means depends on the kind of model
+            self.finished()
         return take_key(self.plot, key) or self.do_shortcut(key)
 
     # What it shows and tells
