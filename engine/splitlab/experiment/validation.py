@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.experiment import sampling
 from splitlab.experiment.partition import dealt_into
-from splitlab.experiment.scores import baseline, loss, score, score_of
+from splitlab.experiment.scores import as_error, baseline, loss, score, score_of
 from splitlab.trees import core
 from splitlab.trees.pruning import broken, pruning_path, without
 from splitlab.trees.runtime import total
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from splitlab.experiment.models.base import Model
+    from splitlab.experiment.models.boosting import BoostingModel
     from splitlab.experiment.partition import Fold
     from splitlab.experiment.pipeline import Experiment
     from splitlab.trees.dataset import Dataset, Rows
@@ -120,6 +121,22 @@ def _nested_scores(model: Model, rows: Rows, deepest: int) -> Steps[list[float |
         scores.append(score(data, rows, verdicts))
         yield None
     return scores
+
+
+# By round
+
+
+def errors_by_round(
+    model: BoostingModel, sets: Sequence[Rows], last: int
+) -> Steps[list[list[Any]]]:
+    """For each set, its error after each round from 0. A model that ended early stays as it was."""
+    curves: list[list[Any]] = [[] for _ in sets]
+    for rounds in range(last + 1):
+        predictions = model.after(min(rounds, model.rounds))
+        for curve, rows in zip(curves, sets):
+            curve.append(as_error(model.data, score(model.data, rows, predictions)))
+        yield None
+    return curves
 
 
 # Along the pruning path

@@ -44,6 +44,7 @@ class Feature:
     settings: Sequence[Setting] = ()  # those that it changes
     stages: Sequence[Any] = ()  # of the pipeline, which read them
     requires: tuple[str, ...] = ()  # other features that it brings
+    choosing: tuple[str, ...] = ()  # its facts that exist only while it `can_choose`
     bridges: tuple[str, ...] = ()
     reads_model = True  # so its actions wait for the first fit
 
@@ -63,6 +64,10 @@ class Feature:
     def source(self) -> Json:
         """Options that reproduce what it keeps outside the state."""
         return {}
+
+    def can_choose(self) -> bool:
+        """Whether it has validation rows or folds to name a best model by."""
+        return False
 
     def facts_coming(self) -> Steps[None] | None:
         """The long work behind its facts, if any remains."""

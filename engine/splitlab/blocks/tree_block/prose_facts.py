@@ -16,11 +16,14 @@ from splitlab.features.registry import all_features
 from splitlab.trees.analysis import explain
 from splitlab.trees.node import Node
 from splitlab.trees.questions import Question, question_about
+from splitlab.ui.features import Feature
 
 
 def fact_names(widget: TreeWidget) -> list[str]:
     kinds: list[Hashable] = [type(holder) for holder in widget.fact_holders()]
-    return sorted({name for kind in kinds for name in _facts_of(kind)})
+    unchosen = [f for f in widget.cast(Feature) if f.choosing and not f.can_choose()]
+    lacking = {name for feature in unchosen for name in feature.choosing}
+    return sorted({name for kind in kinds for name in _facts_of(kind)} - lacking)
 
 
 @cache
@@ -34,6 +37,11 @@ def missing_fact(name: str) -> str | None:
     role = name.partition("_")[0]
     if owner and role in ("test", "validation"):
         return f"`{name}` needs a {role} set. Give the block a `{role}_share`, such as 0.3."
+    if owner and name in owner.choosing:
+        return (
+            f"`{name}` needs the control `{owner.name}`, and validation rows or folds to choose "
+            "by: a test set chooses nothing. Give the block `validation_share: 0.3` or `folds: 5`."
+        )
     if owner and owner.essential:  # the model brings it, and naming it would not
         return f"`{name}` is no fact of this block: {LACKING[owner.needs[-1]]}."
     return f"`{name}` needs the control `{owner.name}`. Add it to `controls`." if owner else None

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.drawing.chart import Chart, Scale, scale_around
-from splitlab.experiment.scores import as_error, score
 from splitlab.experiment.staircases import tree_staircase
+from splitlab.experiment.validation import errors_by_round, folds_of, mean_and_error
 from splitlab.features.ensembles.boosting import boosting_of, last_round
 from splitlab.features.validation.charts import LOOKS, open_sets
 from splitlab.ui.features import BOOSTING, BY_DEFAULT, CURVE, GRADIENT, REGRESSION
@@ -18,6 +18,7 @@ from splitlab.words import say
 if TYPE_CHECKING:
     from typing import Any
 
+    from splitlab.experiment.partition import Fold
     from splitlab.experiment.pipeline import Experiment
     from splitlab.trees.runtime import Steps
 
@@ -94,6 +95,7 @@ class RoundResiduals(SlowPanel):
 class RoundErrors(SlowPanel):
     """A chart of boosting's error after each round."""
 
+    choosing = ("best_round", "best_error")
     name = "round_errors"
     tab = "rounds"
     offer = BY_DEFAULT
@@ -106,17 +108,30 @@ class RoundErrors(SlowPanel):
 
     def working(self, experiment: Experiment) -> Steps[list[Any]]:
         """For each set, its error after each round so far."""
-        model, sets = (
-            boosting_of(experiment),
-            [("training", experiment.model.rows)] + open_sets(experiment),
-        )
-        curves: list[Any] = [[role, []] for role, _ in sets]
-        for rounds in range(model.rounds + 1):
-            predictions = model.after(rounds)
-            for (_, errors), (_, rows) in zip(curves, sets):
-                errors.append(as_error(model.data, score(model.data, rows, predictions)))
-            yield None
+        model = boosting_of(experiment)
+        sets = [("training", model.rows)] + open_sets(experiment)
+        own = yield from errors_by_round(model, [rows for _, rows in sets], model.rounds)
+        curves: list[Any] = [[role, errors] for (role, _), errors in zip(sets, own)]
+        by_fold = []
+        for others, held_out in self._folds(experiment):
+            fitted: Any = experiment.model_for(others)
+            yield from fitted.fit()
+            by_fold += yield from errors_by_round(fitted, [held_out], model.rounds)
+        if by_fold:
+            curves.insert(1, ["folds", [mean_and_error(errors)[0] for errors in zip(*by_fold)]])
         return curves
+
+    def _folds(self, experiment: Experiment) -> list[Fold]:
+        """Each costs a whole fit, so only where the lesson has asked for them and needs them."""
+        spec = self.view.spec
+        named = {"folds", "fold", "fold_of", "cross_validation"} & set(
+            spec["given"] + spec["controls"]
+        )
+        return folds_of(experiment) if named and not experiment.partition.sets["validation"] else []
+
+    def can_choose(self) -> bool:
+        experiment = self.view.pending
+        return bool(experiment.partition.sets["validation"] or self._folds(experiment))
 
     def showing(self, result: list[Any]) -> str:
         regression, training = REGRESSION in self.view.traits, result[0][1]
@@ -135,13 +150,14 @@ class RoundErrors(SlowPanel):
         return chart.markup() + note(say("Round 0 is the baseline."))
 
     def _errors(self) -> list[float]:
-        errors: list[float] = (self.exact() or [["", [0.0]]])[:2][-1][1]
+        curves = dict(self.exact() or [])
+        errors: list[float] = curves.get("validation") or curves.get("folds") or []
         return errors
 
-    def fact_best_round(self) -> int:
-        """Boosting's round so far with the least error: on validation, else test, else training."""
-        return self._errors().index(min(self._errors()))
+    def fact_best_round(self) -> int | None:
+        """Boosting's round so far with the least error: on validation rows, else by folds."""
+        return self._errors().index(min(self._errors())) if self._errors() else None
 
-    def fact_best_error(self) -> float:
+    def fact_best_error(self) -> float | None:
         """Boosting's error after `best_round`."""
-        return min(self._errors())
+        return min(self._errors()) if self._errors() else None

@@ -46,6 +46,7 @@ class CostComplexity(SlowPanel):
     ignoring = ("ccp_alpha", "pruned")
     twelfths = 8
     is_chart = True
+    choosing = ("best_alpha", "best_leaves")
     settings = (reshapings.CCP_ALPHA,)
     stages = (reshapings.CostComplexity,)
 
@@ -117,11 +118,14 @@ class CostComplexity(SlowPanel):
             )
         return chart.markup() + line(in_a_row(*told))
 
+    def can_choose(self) -> bool:
+        return charts.can_choose(self.view.pending)
+
     def _best(self, key: str) -> float | None:
         result = self.exact()
-        lines = (result or {}).get("lines", [])[1:]
-        scores = [own for role, own in lines if role != "folds"] or [own for _, own in lines]
-        return result[key][simplest_within(result["regression"], scores[0])] if scores else None
+        lines = dict((result or {}).get("lines", []))
+        scores = lines.get("validation") or lines.get("folds")
+        return result[key][simplest_within(result["regression"], scores)] if scores else None
 
     def _by_folds(self, key: str, which: int) -> float | None:
         result = self.exact()
@@ -140,8 +144,8 @@ class CostComplexity(SlowPanel):
         return int((self.exact() or {}).get("leaves", [len(self.view.tree.leaves)])[-1])
 
     def fact_best_alpha(self) -> float | None:
-        """A price that gives the smallest tree with the best score: by validation rows, else test
-        rows, else folds."""
+        """A price that gives the smallest tree with the best score: by validation rows, else by
+        folds."""
         return self._best("alphas")
 
     def fact_best_leaves(self) -> float | None:

@@ -23,15 +23,20 @@ STAR, DIAMOND = 6, 3
 
 
 def open_sets(experiment: Experiment) -> list[tuple[str, Rows]]:
-    """The held-out sets that a chart may show. The first is the one to choose by."""
+    """The held-out sets that a chart may show."""
     roles = ["validation"] + ([] if experiment.state.get("sealed_test") else ["test"])
     sets = experiment.partition.sets
     return [(role, sets[role]) for role in roles if sets[role]]
 
 
 def chart_folds(experiment: Experiment) -> list[Fold]:
-    """A chart cross-validates if the block has folds, or has no other way to choose."""
+    """A chart cross-validates if the block has folds, or no held-out set to show."""
     return folds_of(experiment) if "folds" in experiment.state or not open_sets(experiment) else []
+
+
+def can_choose(experiment: Experiment) -> bool:
+    """Whether a chart has validation rows or folds. A test set chooses nothing."""
+    return bool(experiment.partition.sets["validation"] or chart_folds(experiment))
 
 
 def curves_of(
@@ -53,9 +58,9 @@ def curves_of(
 
 
 def best_places(curves: Json) -> tuple[int | None, int | None]:
-    """The simplest model with the best score, by folds or else the first open set; and with
+    """The simplest model with the best score, by folds or else by validation rows; and with
     folds, the simplest within one standard error of it."""
-    if len(curves["lines"]) < 2:
+    if len(curves["lines"]) < 2 or curves["lines"][1][0] == "test":
         return None, None
     scores, regression, errors = curves["lines"][1][1], curves["regression"], curves["errors"]
     best = simplest_within(regression, scores)

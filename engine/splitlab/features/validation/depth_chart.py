@@ -29,6 +29,7 @@ class DepthChart(SlowPanel):
     twelfths = 8
     is_chart = True
     ignoring = ("max_depth", "ccp_alpha", "cuts", "pruned")
+    choosing = ("best_depth",)
 
     def title(self) -> str:
         return say("Error by depth") if REGRESSION in self.view.traits else say("Accuracy by depth")
@@ -59,7 +60,7 @@ class DepthChart(SlowPanel):
             say("At depth {depth}: {scores}.", depth=depth, scores=charts.reading(result, depth))
         ]
         best, simplest = charts.best_places(result)
-        if best is not None and result["lines"][1][0] == "test":
+        if best is None and result["lines"][-1][0] == "test":
             told.append(say("Choose a depth by a validation set or by folds, not by the test set."))
         elif best is not None:
             words = {
@@ -75,8 +76,11 @@ class DepthChart(SlowPanel):
             )
         return chart.markup() + line(in_a_row(*told))
 
+    def can_choose(self) -> bool:
+        return charts.can_choose(self.view.pending)
+
     def fact_best_depth(self) -> int | None:
-        """The lowest depth with the best score: by folds, else validation, else test rows."""
+        """The lowest depth with the best score: by folds, else by validation rows."""
         return charts.best_places(self.exact())[0] if self.exact() else None
 
     def fact_simplest_depth(self) -> int | None:
