@@ -171,6 +171,29 @@ def test_arrows_pass_through_a_sealed_target_and_opening_the_score_shows_it(open
     expect(page.locator("[data-slot=rows]")).not_to_contain_text("sealed")
 
 
+def test_sealed_points_have_no_colour_stay_put_and_stay_open_after_a_reload(open_lesson):
+    points = "points: {red: [[5, 22], [8, 12]], blue: [[19, 8], [26, 14]]}\nroles: .t.t"
+    page = open_lesson(
+        re.sub("columns.*tt.", points, SEALED, flags=re.S).replace("explorer", "playground")
+    )
+    coloured = page.locator("[data-slot=points] .sl-hollow:not([d=''])")
+    page.mouse.move(*spot(page, 8, 12))
+    page.mouse.down()
+    page.mouse.move(*spot(page, 14, 20), steps=3)
+    page.mouse.up()
+    expect(page.locator(".sl-toast")).to_contain_text("The test set is sealed")
+    expect(coloured).to_have_count(0)
+    assert changes(page)[-1]["points"][1] == [8, 12, None]
+    button(page, "Open the test score").press("Enter")
+    expect(button(page, "The test score is open")).to_be_focused()
+    expect(coloured).to_have_count(2)
+    page.reload()
+    ready(page)
+    expect(page.locator("[data-slot=status]")).to_contain_text("test 100%")
+    expect(page.locator("[data-slot=panel]")).not_to_contain_text("sealed")
+    expect(coloured).to_have_count(2)
+
+
 def test_on_a_phone_each_pruning_decision_keeps_to_one_line(open_lesson):
     options = "validation_share: 0.4\npruning: reduced_error\ncontrols: [pruning]\nopen: pruning"
     page = open_lesson(DEEP.replace("controls: [cost_complexity, prune]", options), phone=True)

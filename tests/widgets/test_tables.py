@@ -213,8 +213,8 @@ def test_a_test_score_opens_at_once_while_the_first_fit_still_goes_on():
         rows=rows_for("tree", 200), controls=["held_out", "confusion"], open="held_out", **options
     )
     widget.act("held_out.reveal")
-    assert "Seal the test score" in widget.parts()["panel"] and not widget.fitted
-    sealed = do(widget, "held_out.reveal")["panel"]
+    assert "The test score is open" in widget.parts()["panel"] and not widget.fitted
+    sealed = do(widget, "undo")["panel"]
     assert re.findall(r'data-click="confusion.show" data-value="(\w+)"', sealed) == ["training"]
 
 

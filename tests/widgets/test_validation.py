@@ -117,7 +117,7 @@ def test_the_two_shares_together_leave_points_to_learn_from():
     assert (student.widget.state["test_share"], student.widget.fact("n")) == (0.4, 6)
 
 
-def test_a_sealed_test_score_shows_nowhere_until_opened_and_closes_at_the_next_edit():
+def test_a_sealed_test_score_shows_nowhere_until_opened():
     options = {"test_share": 0.3, "validation_share": 0.2, "sealed_test": True}
     student = Student(generate=MOONS, controls=["all"], **options)
     for tab in ("depths", "pruning"):
@@ -129,8 +129,6 @@ def test_a_sealed_test_score_shows_nowhere_until_opened_and_closes_at_the_next_e
     assert 'data-value="test"' not in student.sees("panel")
     student.do("held_out.reveal")
     assert re.search(r"test \d+%", student.sees("status"))
-    student.do("depth.set", "2")
-    assert "test" not in student.sees("status")
 
 
 @pytest.mark.parametrize("role", ["validation", "test"])

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from splitlab.experiment import sampling
 from splitlab.experiment.partition import FOLD_LETTERS, ROLE_LETTERS
 from splitlab.experiment.row_ids import KEY, ROW_IDS, earlier_places
+from splitlab.experiment.sealing import dealing_of_new_rows, is_sealed
 from splitlab.experiment.setting import RowSetting, Setting
 from splitlab.trees.fast.reuse import removed_row
 
@@ -98,8 +99,9 @@ class FoldOf(Letters):
     def renewed(self, start: Json, state: Json, table: Dataset) -> Any:
         """Held-out rows get a fold too, in case they become training rows."""
         roles, letters = list(state["roles"]), [""] * table.size
-        for training in (True, False):
-            rows = [row for row, role in enumerate(roles) if (role == ".") == training]
+        again = self.name in state  # deal after deal would tell of the sealed labels
+        for together in (".", "v", "t") if again and is_sealed(state) else (".", "vt"):
+            rows = [row for row, role in enumerate(roles) if role in together]
             sampling.deal_folds(table, rows, state["folds"], state["split_seed"], letters)
         return "".join(letters)
 
@@ -109,6 +111,11 @@ class ValidationShare(Setting):
         super().check(state, table)
         if state["test_share"] + state["validation_share"] > MAX_HELD_OUT + 1e-9:
             raise ValueError("together, the two shares may hold out 0.9 of the rows at most")
+
+
+class SplitSeed(Setting):
+    def renewed(self, start: Json, state: Json, table: Dataset) -> Any:
+        return dealing_of_new_rows(start, state)[-1]
 
 
 class FoldOnShow(Setting):
@@ -130,7 +137,7 @@ SET_SETTINGS = (
         0,
         MAX_HELD_OUT,
     ),
-    Setting("split_seed", 0, "The same seed deals the same sets and folds.", 0, MAX_SPLIT_SEED),
+    SplitSeed("split_seed", 0, "The same seed deals the same sets and folds.", 0, MAX_SPLIT_SEED),
     Roles(
         "roles",
         None,

@@ -29,6 +29,10 @@ def fair_order(labels: list[str], seed: int) -> list[int]:
     return ordered(range(len(labels)), places)
 
 
+def share_of(size: int, share: float, most: int) -> int:
+    return max(min(int(share * size + 0.500001), most), 0)
+
+
 def held_out(
     labels: list[str], test_share: float, validation_share: float, seed: int
 ) -> tuple[list[int], list[int]]:
@@ -36,9 +40,9 @@ def held_out(
 
     They come from opposite ends of one order, so a larger share only adds to its own set.
     """
-    order, spare = fair_order(labels, seed), max(len(labels) - 1, 0)
-    tests = min(int(test_share * len(order) + 0.500001), spare)
-    validations = min(int(validation_share * len(order) + 0.500001), spare - tests)
+    order, spare = fair_order(labels, seed), len(labels) - 1
+    tests = share_of(len(order), test_share, spare)
+    validations = share_of(len(order), validation_share, spare - tests)
     return order[:tests], order[len(order) - validations :]
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.drawing.markup import escape, tag
 from splitlab.experiment.derived import Derived
+from splitlab.experiment.sealing import TEST_OPENED
 from splitlab.experiment.setting import changed
 from splitlab.saved_work.records import SOLUTION
 from splitlab.ui.controls import button
@@ -48,7 +49,11 @@ class Goal(Narrator):
         super().__init__(view, offered)
         self.goal: Json = view.spec["goal"]
         self.missed = Derived(self._judging, lambda experiment: experiment.state)
-        self.missed.know(self.goal["missed"], view.pending)  # so the page need not fit
+        missed = self.goal["missed"]
+        for place, term in enumerate(self.goal["terms"]):
+            if self._is_sealed(term[0]) and missed and place <= missed[0]:
+                missed = [place, None]
+        self.missed.know(missed, view.pending)  # so the page need not fit
 
     def settled(self) -> str:
         view, attempts = self.view, self.view.score.attempts
@@ -87,7 +92,14 @@ class Goal(Narrator):
 
     def _judging(self, experiment: Experiment) -> Steps[list[Any] | None]:
         yield from self.view.facts_coming(list(self.goal["claims"]))
-        return first_missed(self.goal["terms"], self.goal["claims"], self.view.fact)
+        return first_missed(self.goal["terms"], self.goal["claims"], self._fact)
+
+    def _is_sealed(self, name: str) -> bool:
+        return self.view.sealed and name in TEST_SCORES
+
+    def _fact(self, name: str) -> Any:
+        """A verdict on a sealed score would tell it, and let the student choose by it."""
+        return None if self._is_sealed(name) else self.view.fact(name)
 
     def _is_overspent(self) -> bool:
         place, actual = self.missed.value
@@ -107,7 +119,7 @@ class Goal(Narrator):
         if kind == SCORE:
             kind = NUMBER if REGRESSION in view.traits else SHARE
         value = view.legend.name(actual) if isinstance(actual, str) else actual
-        hidden = view.sealed and name in TEST_SCORES
+        hidden = self._is_sealed(name)
         told = shortfall(label, kind, self.goal["claims"][name], value, hidden)
         # The build has proved only that the lesson's own deal can be solved.
         if kind not in (SETS, EDITS) and self._is_dealt_again():
@@ -119,4 +131,8 @@ class Goal(Narrator):
         return key not in self.goal["solution"] and view.state.get(key) != view.start.get(key)
 
     def _solution(self) -> Json:
-        return changed(changed(self.view.start, self.goal["solution"]), {ORIGIN.name: SOLUTION})
+        state = changed(changed(self.view.start, self.goal["solution"]), {ORIGIN.name: SOLUTION})
+        if state.get("sealed_test"):  # it opens a score that the goal needs, and seals none again
+            needed = any(name in TEST_SCORES for name in self.goal["claims"])
+            state[TEST_OPENED.name] = needed or not self.view.sealed
+        return state

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from splitlab.tables import limits
@@ -16,9 +17,10 @@ from splitlab.tables.table import Reading, Table
 from splitlab.words import say
 
 Json = dict[str, Any]
+Deal = Callable[[list[str]], list[int]]  # from each row's class to the training rows
 
 
-def read(request: Json, data: bytes | None) -> Json:
+def read(request: Json, data: bytes | None, deal: Deal | None = None) -> Json:
     """Try the student's choices on the file, and fill in those that they have not made.
 
     `features.files.draft` makes the request. The answer has `choices`, `notes` and either `rows`
@@ -38,8 +40,9 @@ def read(request: Json, data: bytes | None) -> Json:
         answer.update(
             columns=list(table.columns), numeric=numeric, choices=choices, sheet=table.sheet
         )
-        make = _as_plane if plot else _as_sheet
-        made, answer["rows"], notes = make(table, choices, numeric)
+        made, answer["rows"], notes = (
+            _as_plane(table, choices, numeric, deal) if plot else _as_sheet(table, choices)
+        )
     except TableError as error:
         return answer | {"problem": _as_json(error.note)}
     has_ticks = not plot or choices["project"]
@@ -47,12 +50,18 @@ def read(request: Json, data: bytes | None) -> Json:
     return answer | {"data": made} if request.get("deliver") else answer
 
 
-def _as_plane(table: Table, choices: Json, numeric: list[str]) -> tuple[Json, int, list[Note]]:
+def _as_plane(
+    table: Table, choices: Json, numeric: list[str], deal: Deal | None
+) -> tuple[Json, int, list[Note]]:
     x, y, regression = choices["x"], choices["y"], choices["regression"]
     if not x or not (y or regression):
         raise TableError(say("Too few columns besides the target hold numbers for the axes."))
     if choices["project"]:
-        flat = plane(table, _ticked(numeric, choices), project="pca")
+        choice = _ticked(numeric, choices)
+        flat = plane(table, choice, project="pca")
+        learning = deal(["" if regression else p[2] for p in flat.points]) if deal else []
+        if 0 < len(learning) < len(flat.points):
+            flat = plane(table, choice, project="pca", learning=learning)
     else:
         flat = plane(table, Choice(choices["target"], regression=regression), x, y)
     made = {"x": [flat.x_name, flat.x_title], "y": [flat.y_name, flat.y_title]}
@@ -60,7 +69,7 @@ def _as_plane(table: Table, choices: Json, numeric: list[str]) -> tuple[Json, in
     return made | labels, len(flat.points), flat.notes
 
 
-def _as_sheet(table: Table, choices: Json, _: list[str]) -> tuple[Any, int, list[Note]]:
+def _as_sheet(table: Table, choices: Json) -> tuple[Any, int, list[Note]]:
     chosen = load_table(table, _ticked(list(table.columns), choices), bounds=limits.EXPLORER)
     return chosen.sheet().as_json(), chosen.dataset.size, chosen.notes
 

@@ -31,7 +31,13 @@ class Plot(Protocol):
     @property
     def plane(self) -> Plane: ...
     @property
-    def points(self) -> list[list[Any]]: ...
+    def points(self) -> list[list[Any]]:
+        """To make edits from."""
+
+    @property
+    def seen(self) -> list[list[Any]]:
+        """As the student may know them: a sealed point's label is None."""
+
     @property
     def label(self) -> Any:
         """The class, or the value, of the next point."""
@@ -131,7 +137,7 @@ class View(Protocol):
     def dragging(self) -> bool: ...
     @property
     def sealed(self) -> bool:
-        """Whether the test score is hidden now."""
+        """Whether the test rows' targets and score are hidden now."""
 
     @property
     def plot(self) -> Plot | None: ...
@@ -171,7 +177,9 @@ class View(Protocol):
         """An edit that takes the place of the student's work. Raises ValueError if it is unfit."""
 
     def select(self, path: str, announce: bool = False) -> None: ...
-    def unseal(self, opened: bool) -> None: ...
+    def refuses_sealed(self, row: int | None) -> bool:
+        """Whether this row is sealed, and takes no edit. It tells the student so."""
+
     def finished(self) -> Experiment:
         """The state's own experiment, however long its fit takes."""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.experiment import row_ids
+from splitlab.experiment.sealing import sealed_rows
 from splitlab.tables import limits
 from splitlab.tables.cells import GAPS, half_width, typed_number
 from splitlab.tables.sheet import past_limits, sheet_from_json
@@ -54,6 +55,8 @@ class Cells:
         return now
 
     def set_cell(self, row: int, column: int, value: Any) -> None:
+        if column == len(self.sheet.features) and self.session.refuses_sealed(row):
+            return
         sheet = self.sheet.with_cell(row, column, value)
         if len(sheet.target.levels()) > limits.PAGE_CLASSES:
             self.session.ask(
@@ -94,15 +97,18 @@ class Cells:
         too_large = past_limits(sheet.size + 1, len(sheet.fields))
         if too_large:
             self.session.ask("notify", too_large)
-        else:
-            news = say("Added row {row}, a copy of the row above.", row=sheet.size)
-            ids = row_ids.adding(self.session.state, 1)
-            self._take(sheet.with_row(sheet.row(sheet.size - 1)), news, ids)
-        return not too_large
+            return False
+        sealed = sealed_rows(self.session.state)
+        last = max([0] + [row for row in range(sheet.size) if row not in sealed])
+        if self.session.refuses_sealed(last):
+            return False
+        news = say("Added row {row}, a copy of row {other}.", row=sheet.size, other=last)
+        self._take(sheet.with_row(sheet.row(last)), news, row_ids.adding(self.session.state, 1))
+        return True
 
     def remove_row(self, row: int) -> bool:
         sheet = self.sheet
-        if not (sheet.size > 1 and row < sheet.size):
+        if not (sheet.size > 1 and row < sheet.size) or self.session.refuses_sealed(row):
             return False
         ids = row_ids.keeping(
             self.session.state, list(range(row)) + list(range(row + 1, sheet.size))

@@ -8,7 +8,7 @@ from splitlab import heap
 from splitlab.drawing.markup import escape, tag
 from splitlab.drawing.text import distinct, text_width
 from splitlab.experiment.derived import Derived
-from splitlab.experiment.partition import ROLE_LETTERS, ROLES
+from splitlab.experiment.sealing import sealed_rows
 from splitlab.ui.controls import button, markup_button, toggle
 from splitlab.ui.features import RowNotes
 from splitlab.ui.widget import slot
@@ -116,8 +116,8 @@ class TableView:
 
     def _sealed(self, rows: list[int]) -> list[int]:
         """Those whose target is not to be seen."""
-        session, letter = self.session, ROLE_LETTERS[ROLES.index("test")]
-        return [row for row in rows if session.sealed and session.state["roles"][row] == letter]
+        sealed = sealed_rows(self.session.state)
+        return [row for row in rows if row in sealed]
 
     def breadth(self) -> str:
         """How much room the table needs, for the style sheet to place the tree."""

@@ -61,7 +61,7 @@ class Gestures:
         if index is None:
             return False
         plot.choose_point(index)
-        at_x, at_y = plot.plane.at(plot.points[index])
+        at_x, at_y = plot.plane.at(plot.seen[index])
         self.holding, self.offset = True, (at_x - x, at_y - y)
         if pointer.touch:
             plot.session.ask("later", LONG_PRESS_MS, "hold", "")
@@ -93,8 +93,9 @@ class Gestures:
         x, y = pixels(pointer)
         if clicked and on_point and self.rested:
             self.last_click = (None, 0.0)
-            plot.remove_point()
-            plot.session.ask("notify", say("Point removed. Undo brings it back."))
+            if not plot.refuses(plot.session.row):
+                plot.remove_point()
+                plot.session.ask("notify", say("Point removed. Undo brings it back."))
         elif clicked and on_point:
             if last_point == plot.session.row and pointer.time - last_time < DOUBLE_CLICK_MS:
                 self.last_click = (None, 0.0)
@@ -129,7 +130,7 @@ class Gestures:
 
     def _point_at(self, x: float, y: float, reach: float) -> int | None:
         plot, plane = self.plot, self.plot.plane
-        points, chosen = plot.points, plot.session.row
+        points, chosen = plot.seen, plot.session.row
         at_x, at_y = plane.x.low + x / SIZE * plane.x.span, plane.y.high - y / SIZE * plane.y.span
         index = nearest(
             points, at_x, at_y, (reach / SIZE * plane.x.span, reach / SIZE * plane.y.span)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from splitlab.blocks.playground.points import in_turn
 from splitlab.ui.features import CLASSES
 from splitlab.words import say
 
@@ -32,7 +33,7 @@ def take_key(plot: Plot, key: str) -> bool:
     elif plain in ("Delete", "Backspace"):
         plot.remove_point()
     elif plain in ("Enter", " ", "Escape") and plot.session.row is not None:
-        plot.cursor = plot.points[plot.session.row][:2]
+        plot.cursor = plot.seen[plot.session.row][:2]
         plot.choose_point(None)
         plot.session.ask("announce", say("No point is selected."))
     elif plain in ("Enter", " "):
@@ -65,6 +66,7 @@ def _step(plot: Plot, direction: tuple[int, int], fine: bool) -> None:
 
 
 def _select_next(plot: Plot, way: int) -> None:
-    count, index = len(plot.points), plot.session.row
-    if count:
-        plot.choose_point((min(way, 0) if index is None else index + way) % count)
+    order, row = in_turn(plot.seen), plot.session.row
+    if order:
+        place = min(way, 0) if row is None else order.index(row) + way
+        plot.choose_point(order[place % len(order)])

@@ -79,7 +79,7 @@ class Layers:
         if row is not None:
             mark = plot.marks.mark(row, max(radius_for(len(plot.points)), 4.2) + 1)
             markup += mark + '<circle class="sl-pen" cx="%.1f" cy="%.1f" r="11"/>' % plane.at(
-                plot.points[row]
+                plot.seen[row]
             )
         elif plot.cursor:
             markup += stroke(

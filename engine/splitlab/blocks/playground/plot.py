@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from splitlab.blocks.playground.ground import Ground
 from splitlab.blocks.playground.marks import Marks
-from splitlab.blocks.playground.points import MAX_POINTS, replaced, stacked
+from splitlab.blocks.playground.points import MAX_POINTS, as_seen, replaced, stacked
 from splitlab.drawing.marks import radius_for
 from splitlab.drawing.plane import Plane, stroke
 from splitlab.experiment import row_ids
 from splitlab.experiment.derived import Derived
+from splitlab.experiment.sealing import sealed_rows
 from splitlab.experiment.setting import changed
 from splitlab.trees.numbers import short
 from splitlab.ui.features import CURVE, Handle, PlotLayer, RowNotes
@@ -55,7 +56,7 @@ class Plot:
             self.plane, self.cursor = Plane(state["axes"]), None
         if not state["classes"]:
             if not isinstance(self.label, float):
-                self.label = self.points[0][2] if self.points else 0.0
+                self.label = next((point[2] for point in self.seen if point[2] is not None), 0.0)
         elif self.label not in state["classes"]:
             self.label = state["classes"][0]
         if len(state["points"]) != len(before["points"]):
@@ -70,8 +71,12 @@ class Plot:
         return points
 
     @property
+    def seen(self) -> Points:
+        return as_seen(self.session.state)
+
+    @property
     def spots(self) -> Sequence[tuple[float, float]]:
-        return self.marks.spots_of(self.plane, self.session.pending.state["points"])
+        return self.marks.spots_of(self.plane, self.session.pending.state)
 
     @property
     def plotted(self) -> int:
@@ -106,10 +111,20 @@ class Plot:
 
     def point_text(self, point: Sequence[Any]) -> str:
         label, place = point[2], self.place_text(point)
+        if label is None:
+            place = self.plane.x.text(point[0]) if CURVE in self.session.traits else place
+            return say("{label} at {place}", label=say("sealed"), place=place)
         if CURVE in self.session.traits:
             return place
         name = self.session.legend.name(label) if isinstance(label, str) else short(label)
         return say("{label} at {place}", label=name, place=place)
+
+    def sealed_notes(self) -> list[str]:
+        """How to tell the sealed points, if there are any."""
+        if not sealed_rows(self.session.state):
+            return []
+        curve = CURVE in self.session.traits
+        return [say("on the axis: sealed") if curve else say("dashed ring: sealed")]
 
     # Pictures
 
@@ -171,13 +186,13 @@ class Plot:
         self.session.row = row
         if row is not None:
             remarks = [notes.remarks().get(row) for notes in self.session.cast(RowNotes)]
-            text = self.point_text(self.points[row])
+            text = self.point_text(self.seen[row])
             text += "".join([say(" ({remark})", remark=remark) for remark in remarks if remark])
             self.session.ask("announce", say("Selected {point}.", point=text))
 
     def choose_label(self, label: Any, relabel: bool = False) -> None:
         self.label, row = label, self.session.row
-        if relabel and row is not None and not self.refuses():
+        if relabel and row is not None and not self.refuses(row):
             point = self.points[row][:2] + [label]
             news = say("Changed to {point}.", point=self.point_text(point))
             self.session.edit(news, points=replaced(self.points, row, point))
@@ -192,7 +207,7 @@ class Plot:
         if any(handle.tap(x, y) for handle in self.handles()) or self.refuses() or not self.room():
             return False
         session, plane = self.session, self.plane
-        point: list[Any] = stacked(self.points, plane, plane.x.value(x), plane.y.value(y), None)
+        point: list[Any] = stacked(self.seen, plane, plane.x.value(x), plane.y.value(y), None)
         point = point + [self.label]
         news = say("Added {point}.", point=self.point_text(point))
         session.edit(news, points=self.points + [point], **row_ids.adding(session.state, 1))
@@ -200,11 +215,11 @@ class Plot:
         session.ask("later", POP_MS, "unpop", "")
         return True
 
-    def refuses(self) -> bool:
+    def refuses(self, row: int | None = None) -> bool:
         """A challenge that forbids edits keeps a stray finger from spoiling it."""
         if self.locked:
             self.session.ask("notify", say("In this challenge, the points stay as they are."))
-        return bool(self.locked)
+        return bool(self.locked) or (row is not None and self.session.refuses_sealed(row))
 
     def room(self) -> int:
         if len(self.points) >= MAX_POINTS:
@@ -215,7 +230,7 @@ class Plot:
     def remove_point(self) -> None:
         self.put_down()
         session, row = self.session, self.session.row
-        if row is not None and not self.refuses():
+        if row is not None and not self.refuses(row):
             news = say("Removed {point}.", point=self.point_text(self.points[row]))
             ids = row_ids.keeping(session.state, replaced(list(range(len(self.points))), row))
             session.edit(news, points=replaced(self.points, row), **ids)
@@ -223,7 +238,9 @@ class Plot:
     def carry(self, x: float, y: float) -> None:
         """Move the selected point. The model follows as fast as it can."""
         session, row = self.session, self.session.row
-        if row is None or self.points[row][:2] == [x, y] or self.refuses():
+        if row is None or (self.carried is None and self.refuses(row)):
+            return
+        if self.points[row][:2] == [x, y]:
             return
         if self.carried is None:
             session.settle()
@@ -236,7 +253,7 @@ class Plot:
         if row is not None:
             if stack:
                 x, y, _ = self.points[row]
-                self.carry(*stacked(self.points, self.plane, x, y, row))
+                self.carry(*stacked(self.seen, self.plane, x, y, row))
             self.carried = None
             self.session.end_drag()
             self.session.settle(say("Moved to {place}.", place=self.place_text(self.points[row])))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.blocks.tree_block.unmatched import unmatched
+from splitlab.experiment.sealing import sealed_rows
 from splitlab.tables import limits
 from splitlab.trees.dataset import MAX_TARGET, Column, Dataset
 from splitlab.trees.fast.reuse import MAX_EDITS, differing
@@ -54,6 +55,23 @@ def checked_points(state: Json) -> Points:
 def is_curve(state: Json) -> bool:
     """Whether y is the target, and any classes lie idle."""
     return bool(state["criterion"] == "squared_error" and state["classes"])
+
+
+def as_seen(state: Json) -> Points:
+    """A sealed point's label is None. Where y is the target, it lies on the x axis."""
+    sealed = sealed_rows(state)
+    points: Points = state["points"][:] if sealed else state["points"]
+    curve, floor = is_curve(state), float(state["axes"][1]["low"])
+    for row in sealed:
+        points[row] = [points[row][0], floor if curve else points[row][1], None]
+    return points
+
+
+def in_turn(seen: Points) -> list[int]:
+    """The order in which to list them. Points are often written class by class, so sealed ones
+    come last, from left to right."""
+    sealed = sorted([(point[:2], row) for row, point in enumerate(seen) if point[2] is None])
+    return [row for row, point in enumerate(seen) if point[2] is not None] + [s[1] for s in sealed]
 
 
 class PointTable:

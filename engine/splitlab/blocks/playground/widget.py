@@ -115,7 +115,8 @@ class Playground(TreeWidget):
 
     def data_figures(self) -> list[str]:
         count = say_count("{n} point", "{n} points", len(self.plot.points))
-        return [count] if self.state["classes"] else [count, say("more colour is higher")]
+        shaded = [] if self.state["classes"] else [say("more colour is higher")]
+        return [count] + shaded + self.plot.sealed_notes()
 
     def data_source(self) -> tuple[list[tuple[str, Any]], list[int]]:
         state, points = self.state, self.plot.points
@@ -157,7 +158,7 @@ class Playground(TreeWidget):
         return changed(super().attributes(), {"data-pointer": pointer})
 
     def detail(self) -> Json:
-        return changed(super().detail(), {"points": self.plot.points})
+        return changed(super().detail(), {"points": self.plot.seen})
 
     def modules(self) -> list[str]:
         rules = (False, bool(self.pipeline.decider.settings))

@@ -14,6 +14,7 @@ from splitlab.drawing.diagram import Diagram
 from splitlab.drawing.markup import escape, tag
 from splitlab.drawing.plane import marks_path
 from splitlab.experiment.partition import ROLES
+from splitlab.experiment.sealing import sealed_rows
 from splitlab.trees.node import Node
 from splitlab.trees.numbers import exact
 from splitlab.trees.runtime import copy_of
@@ -33,14 +34,18 @@ def table_html(widget: TreeWidget, role: str = "") -> str:
     experiment, name = widget.finished(), widget.legend.name
     data, sets = experiment.data, experiment.partition.sets
     names = widget.sheet.row_names if widget.sheet else None
+    sealed = sealed_rows(widget.state)
+    targets = [say("sealed") if row in sealed else own for row, own in enumerate(data.targets)]
     columns: list[tuple[str, list[Any]]] = [
         (name(names.name), names.values) if names else ("#", [row + 1 for row in data.rows()]),
         *((name(column.name), column.values) for column in data.columns),
-        (_target_name(widget), data.targets),
+        (_target_name(widget), targets),
     ]
     if not role and (sets["validation"] or sets["test"]):
         role_of = {row: _set_names()[each] for each in ROLES for row in sets[each]}
         columns.append((say("Set"), [role_of[row] for row in data.rows()]))
+    if role in ("", "training") and _is_about_folds(widget):
+        columns.append((say("Fold"), _folds(widget)))
 
     def cell(value: Any) -> str:
         text = "?" if value is None else name(value) if isinstance(value, str) else exact(value)
@@ -52,6 +57,20 @@ def table_html(widget: TreeWidget, role: str = "") -> str:
     caption = tag("caption", escape(_set_captions()[role])) if role else ""
     content = caption + tag("thead", tag("tr", head)) + tag("tbody", body)
     return tag("table", content, class_="sl-given-table")
+
+
+def _is_about_folds(widget: TreeWidget) -> bool:
+    return bool({"folds", "fold", "fold_of"} & set(widget.spec["given"]))
+
+
+def _folds(widget: TreeWidget) -> list[str]:
+    """Each row's fold, in words."""
+    texts = ["–"] * widget.experiment.data.size
+    for number, (_, rows) in enumerate(widget.experiment.partition.folds, 1):
+        held_out = number == widget.state["fold"]
+        for row in rows:
+            texts[row] = say("{number} (held out)", number=number) if held_out else str(number)
+    return texts
 
 
 def plot_svg(widget: TreeWidget) -> str:
@@ -102,8 +121,11 @@ def _points(widget: TreeWidget) -> str:
 
 
 def _plot_notes(widget: TreeWidget) -> list[str]:
+    assert isinstance(widget, Playground)
     shaded = [] if widget.state["classes"] else [say("more colour is higher")]
-    return shaded + [say("hollow: held out")] * bool(widget.finished().partition.held_out())
+    sealed, held_out = sealed_rows(widget.state), widget.finished().partition.held_out()
+    hollow = [say("hollow: held out")] * (len(held_out) > len(sealed))
+    return shaded + hollow + widget.plot.sealed_notes()
 
 
 def _key(widget: TreeWidget, notes: list[str]) -> str:

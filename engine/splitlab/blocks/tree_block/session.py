@@ -8,12 +8,13 @@ from splitlab.blocks.tree_block.fitter import FIT, Fitter
 from splitlab.drawing.legend import Legend
 from splitlab.experiment.derived import Derived
 from splitlab.experiment.pipeline import Pipeline, distinct
+from splitlab.experiment.sealing import is_sealed, sealed_rows
 from splitlab.experiment.setting import RowSetting, changed
 from splitlab.saved_work.records import LINK
 from splitlab.ui.features import Narrator, Stepper
 from splitlab.ui.referee import ORIGIN, Referee
 from splitlab.ui.widget import load
-from splitlab.words import in_a_row
+from splitlab.words import in_a_row, say
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -54,7 +55,6 @@ class Session(Fitter):
         self.selected = ""  # the path of the node that is being explained
         self.lit: str | None = None  # the path of the node under the pointer
         self.tab: str = spec["open"]
-        self._unsealed = False
 
         self.features: list[Feature] = [
             kind(self, entry[2]) for kind, entry in zip(classes, spec["features"])
@@ -122,10 +122,13 @@ class Session(Fitter):
 
     @property
     def sealed(self) -> bool:
-        return bool(self.state.get("sealed_test")) and not self._unsealed
+        return is_sealed(self.state)
 
-    def unseal(self, opened: bool) -> None:
-        self._unsealed = opened
+    def refuses_sealed(self, row: int | None) -> bool:
+        sealed = row in sealed_rows(self.state)
+        if sealed:
+            self.ask("notify", say("The test set is sealed. Open the test score to change it."))
+        return sealed
 
     def cast(self, role: type[Role]) -> list[Role]:
         """The features that play this role, of those whose needs the block now meets."""
@@ -220,7 +223,6 @@ class Session(Fitter):
             self.start_fit()
 
     def _tell_features(self, keys: list[str]) -> None:
-        self._unsealed = False
         for feature in self.features:
             feature.changed(keys)
 

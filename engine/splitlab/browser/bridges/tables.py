@@ -100,7 +100,12 @@ class Bridge(BaseBridge):
         needs = ["numpy"] if request["choices"].get("project") else []  # the rest comes on import
         listen: Any = self.host.callback(self.hear)
         self.job = worker.call(
-            "splitlab.tables.jobs:read", request, listen, needs, self.content, READING_SECONDS
+            "splitlab.browser.worker_import:read",
+            request,
+            listen,
+            needs,
+            self.content,
+            READING_SECONDS,
         )
 
     def do_forget_file(self) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.drawing.axes import SIZE
 from splitlab.experiment import row_ids
+from splitlab.experiment.sealing import sealed_rows
 from splitlab.trees.random_state import RandomState
 from splitlab.ui.controls import choice
 from splitlab.ui.features import PLANE, PLOT, Control, Handle, PlotLayer
@@ -74,7 +75,7 @@ class Brush(Handle, PlotLayer, Control):
             drops = [[plane.x.value(a), plane.y.value(b), plot.label] for a, b in spots]
             view.preview(points=points + drops, **row_ids.adding(view.state, len(drops)))
             return
-        hit = _swept(plot.spots, start, self.at)
+        hit = _swept(plot.spots, start, self.at) - sealed_rows(view.state)
         if hit and self.mode == "erase":
             kept = [row for row in range(len(points)) if row not in hit]
             view.preview(points=[points[row] for row in kept], **row_ids.keeping(view.state, kept))

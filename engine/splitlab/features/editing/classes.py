@@ -38,7 +38,7 @@ class Classes(PlotFeature, Control):
         for index, label in enumerate(classes):
             chip, chosen = view.legend.chip(label), flag(label == plot.label)
             toolbar += markup_button(chip, "classes.choose", index, aria_pressed=chosen)
-            if view.row is not None and label != plot.points[view.row][2]:
+            if view.row is not None and plot.seen[view.row][2] not in (label, None):
                 text = say("Make the selected point {label}", label=view.legend.name(label))
                 menu += button(text, "classes.recolour", index)
         room = len(classes) < len(COLOUR_NAMES)
@@ -64,7 +64,7 @@ class Classes(PlotFeature, Control):
 
     def _values(self) -> list[float]:
         if not (self.values or self.view.state["classes"]):
-            targets = [point[2] for point in self.plot.points] or [0.0]
+            targets = [point[2] for point in self.plot.seen if point[2] is not None] or [0.0]
             low, span = min(targets), max(targets) - min(targets) or 1.0
             self.values = [
                 float(short(low + span * at / VALUE_STEPS, 4)) for at in range(VALUE_STEPS + 1)
@@ -99,6 +99,8 @@ class Classes(PlotFeature, Control):
     def _can_drop(self) -> bool:
         """The chosen class, unless it is one of the lesson's or the last."""
         view = self.view
+        if view.sealed:  # to remove sealed points with it would tell their class
+            return False
         return self.plot.label not in view.start["classes"] and len(view.state["classes"]) > 1
 
     def do_drop(self, _: str) -> None:

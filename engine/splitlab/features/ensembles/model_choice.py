@@ -41,7 +41,10 @@ class ModelChoice(Control):
             chosen = "adaboost" if adaptive else chosen
         options = [(name, model_name(name)) for name in names]
         markup = choice(say("Model"), "model.set", options, chosen)
-        if state.get("classes"):
+        sealed_heights = self.view.sealed and state.get("classes") == [
+            ""
+        ]  # which classes would show
+        if state.get("classes") and not sealed_heights:
             tasks = [("classes", say("Classes")), ("regression", say("Regression"))]
             chosen = "regression" if state["criterion"] == "squared_error" else "classes"
             markup += choice(say("What to predict"), "model.task", tasks, chosen)

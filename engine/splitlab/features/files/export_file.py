@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from splitlab.experiment.sealing import sealed_rows
 from splitlab.features.files.exporting import points_csv, sheet_csv
 from splitlab.ui.controls import button
 from splitlab.ui.features import BY_DEFAULT, CURVE, Control
@@ -18,9 +19,13 @@ class ExportFile(Control):
 
     def do_save(self, _: str) -> None:
         view, state = self.view, self.view.state
+        sealed = sealed_rows(state)
+        if sealed:
+            view.ask("notify", say("The file lacks the test rows, which are sealed."))
         if view.sheet:
-            text = sheet_csv(view.sheet)
+            text = sheet_csv(view.sheet, sealed)
         else:
-            points = [p[:2] + [""] if CURVE in view.traits else p for p in state["points"]]
+            points = [point for row, point in enumerate(state["points"]) if row not in sealed]
+            points = [p[:2] + [""] if CURVE in view.traits else p for p in points]
             text = points_csv(points, state["axes"], state["target"])
         view.ask("download", view.id + ".csv", "text/csv", text)

@@ -7,15 +7,17 @@ from typing import TYPE_CHECKING
 from splitlab.tables.writing import write_table
 
 if TYPE_CHECKING:
+    from collections.abc import Container
     from typing import Any
 
     from splitlab.tables.sheet import Sheet
     from splitlab.ui.widget import Json
 
 
-def sheet_csv(sheet: Sheet) -> str:
+def sheet_csv(sheet: Sheet, without: Container[int] = ()) -> str:
     fields = ([sheet.row_names] if sheet.row_names else []) + sheet.fields
-    return write_table([field.name for field in fields], [field.values for field in fields])
+    rows = [row for row in range(sheet.size) if row not in without]
+    return write_table([f.name for f in fields], [[f.values[row] for row in rows] for f in fields])
 
 
 def points_csv(points: list[list[Any]], axes: list[Json], target: str) -> str:

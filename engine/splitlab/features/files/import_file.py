@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from splitlab.experiment.sealing import dealing_of_new_rows
+from splitlab.experiment.setting import changed
 from splitlab.features.files.importer import Importer
 from splitlab.ui.features import BY_DEFAULT, Control, Narrator
 
@@ -42,7 +44,9 @@ class ImportFile(Control, Narrator):
         return self.importer.markup()
 
     def _tables(self) -> tuple[Json, Json]:
-        return _described(self.view.start), _described(self.view.state)
+        start, state = self.view.start, self.view.state
+        present = changed(_described(state), {"dealing": dealing_of_new_rows(start, state)})
+        return _described(start), present
 
     def _take(self, changes: Json) -> None:
         if changes.get("points") and not isinstance(changes["points"][0][2], str):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from splitlab.experiment.sealing import sealed_rows
 from splitlab.trees.export import literal
 from splitlab.ui.controls import button
 from splitlab.ui.features import ALWAYS, Control
@@ -27,6 +28,9 @@ class Source(Control):
 
     def do_copy(self, _: str) -> None:
         view, names = self.view, self.view.spec["names"]
+        if sealed_rows(view.state):
+            view.ask("notify", say("The source holds the sealed rows. Open the test score first."))
+            return
         options: list[tuple[str, Any]] = [("id", view.id)] + view.source()
         if names:  # a block's texts pass through Jinja
             options.append(("names", {key: names[key].replace("{", "{{ '{' }}") for key in names}))

@@ -8,12 +8,13 @@ from splitlab.drawing.markup import escape, tag
 from splitlab.experiment.dealing import MAX_HELD_OUT, MAX_SPLIT_SEED, SET_SETTINGS, HeldOutSets
 from splitlab.experiment.partition import ROLE_LETTERS, ROLES
 from splitlab.experiment.scores import as_error
-from splitlab.experiment.setting import Setting
+from splitlab.experiment.sealing import SEALED_TEST, TEST_OPENED, dealt_around_seal
+from splitlab.experiment.setting import changed
 from splitlab.trees.numbers import percent
 from splitlab.ui.controls import button, labelled_choice, slider
 from splitlab.ui.features import REGRESSION, PlotLayer, RowNotes
 from splitlab.ui.panels import note, row, table
-from splitlab.ui.scores import baseline_meaning, score_name, score_text, set_name, set_score
+from splitlab.ui.scores import baseline_meaning, score_name, score_text, set_name
 from splitlab.ui.slow_panel import SlowPanel
 from splitlab.words import say
 
@@ -23,14 +24,12 @@ if TYPE_CHECKING:
 
     from splitlab.experiment.pipeline import Experiment
     from splitlab.experiment.scores import Scores
+    from splitlab.ui.widget import Json
 
 STEPS = 20
 KEY = (
     '<svg class="sl-swatch sl-svg sl-role" viewBox="-7 -7 14 14" aria-hidden="true">'
-    '<circle class="%s" r="5"/>%s</svg> '
-)
-SEALED_TEST = Setting(
-    "sealed_test", False, "Keep the test score out of the charts, and hidden until it is opened."
+    '<circle class="%s" r="5"%s/>%s</svg> '
 )
 
 
@@ -44,9 +43,10 @@ def dots(spots: Sequence[tuple[float, float]], radius: float) -> str:
     )
 
 
-def key_of(role: str) -> str:
+def key_of(role: str, sealed: bool) -> str:
+    dashes = ' stroke-dasharray="2.4 2"' if sealed and role == "test" else ""
     dot = dots([(0, 0)], 5) if role == "validation" else ""
-    return KEY % ("sl-solid" if role == "training" else "sl-hollow", dot)
+    return KEY % ("sl-solid" if role == "training" else "sl-hollow", dashes, dot)
 
 
 class HeldOut(SlowPanel, PlotLayer, RowNotes):
@@ -54,7 +54,7 @@ class HeldOut(SlowPanel, PlotLayer, RowNotes):
 
     name = "held_out"
     tab = "scores"
-    settings = SET_SETTINGS + (SEALED_TEST,)
+    settings = SET_SETTINGS + (SEALED_TEST, TEST_OPENED)
     stages = (HeldOutSets,)
     twelfths = 7
 
@@ -66,6 +66,17 @@ class HeldOut(SlowPanel, PlotLayer, RowNotes):
 
     def role_of(self, row: int) -> str:
         return ROLES[ROLE_LETTERS.index(self.view.state["roles"][row])]
+
+    def is_fixed(self) -> bool:
+        """No row enters or leaves the test set that a lesson has sealed."""
+        start = self.view.start
+        return self.view.sealed and bool(start["test_share"] or "t" in start["roles"])
+
+    def roles_for(self, row: int) -> Sequence[str]:
+        """The sets that it may move between."""
+        if not self.is_fixed():
+            return ROLES
+        return () if self.role_of(row) == "test" else ROLES[:2]
 
     # On the rows
 
@@ -83,9 +94,10 @@ class HeldOut(SlowPanel, PlotLayer, RowNotes):
         cells = []
         for at in rows:
             role, field = self.role_of(at), ""
-            if self.offered:
+            if self.offered and self.roles_for(at):
                 options = [
-                    tag("option", escape(set_name(r)), value=r, selected=r == role) for r in ROLES
+                    tag("option", escape(set_name(r)), value=r, selected=r == role)
+                    for r in self.roles_for(at)
                 ]
                 label = say("{column}, row {row}", column=say("Set"), row=at)
                 field = tag(
@@ -96,7 +108,7 @@ class HeldOut(SlowPanel, PlotLayer, RowNotes):
                     aria_label=label,
                 )
             shown = tag("span", escape(set_name(role)), aria_hidden="true" if field else None)
-            cell = tag("div", key_of(role) + shown + field, class_="sl-cell")
+            cell = tag("div", key_of(role, self.view.sealed) + shown + field, class_="sl-cell")
             cells.append(tag("td", cell, class_="sl-words sl-noted", data_set=role))
         return [(-1, tag("th", escape(say("Set")), scope="col", class_="sl-words sl-noted"), cells)]
 
@@ -116,22 +128,26 @@ class HeldOut(SlowPanel, PlotLayer, RowNotes):
                 texts = [score_text(regression, value) for value in (score, baseline)]
                 texts = [say("sealed"), "–"] if role == "test" and self.view.sealed else texts
                 lines.append(
-                    [key_of(role) + escape(set_name(role)), str(count)] + [escape(t) for t in texts]
+                    [key_of(role, self.view.sealed) + escape(set_name(role)), str(count)]
+                    + [escape(t) for t in texts]
                 )
         unit = say("Points") if self.view.plot else say("Rows")
         headings = [say("Set"), unit, score_name(regression), say("Baseline")]
         return table(headings, lines) + note(baseline_meaning(regression))
 
     def panel(self) -> str:
-        view, buttons = self.view, button(say("Deal again"), "held_out.deal")
+        view = self.view
+        idle = self.is_fixed() and not (view.state["validation_share"] or "folds" in view.state)
+        buttons = button(say("Deal again"), "held_out.deal", enabled=not idle)
         if view.state["sealed_test"]:
-            label = say("Open the test score") if view.sealed else say("Seal the test score")
-            buttons += button(label, "held_out.reveal")
-        return super().panel() + row(buttons) + row(self._sliders()) + self._selected()
+            label = say("Open the test score") if view.sealed else say("The test score is open")
+            buttons += button(label, "held_out.reveal", enabled=view.sealed)
+        sliders = self._sliders()
+        return super().panel() + row(buttons) + (sliders and row(sliders)) + self._selected()
 
     def _sliders(self) -> str:
         state, start, markup = self.view.state, self.view.start, ""
-        shares = [("test", say("Test share"))]
+        shares = [] if self.is_fixed() else [("test", say("Test share"))]
         if start["validation_share"] or state["validation_share"] or not start["test_share"]:
             shares.insert(0, ("validation", say("Validation share")))
         for role, label in shares:
@@ -146,24 +162,38 @@ class HeldOut(SlowPanel, PlotLayer, RowNotes):
         at = self.view.row
         if at is None:
             return row(note(say("Select a point to change its set."))) if self.view.plot else ""
-        label, options = say("The selected point's set"), [(r, set_name(r)) for r in ROLES]
+        label, options = (
+            say("The selected point's set"),
+            [(r, set_name(r)) for r in self.roles_for(at)],
+        )
+        if not options:
+            return row(note(say("The test set is sealed. Open the test score to change it.")))
         return row(labelled_choice(label, "held_out.role", options, self.role_of(at)))
 
     # Actions
 
     def do_test(self, step: str) -> None:
-        self._share("test_share", "validation_share", int(step))
+        if not self.is_fixed():
+            self._share("test_share", "validation_share", int(step))
 
     def do_validation(self, step: str) -> None:
         self._share("validation_share", "test_share", int(step))
 
     def _share(self, key: str, other: str, step: int) -> None:
         room = int((MAX_HELD_OUT - self.view.state[other]) * STEPS + 1e-6)
-        self.view.preview(**{key: min(step, room) / STEPS})
+        self._deal({key: min(step, room) / STEPS})
+
+    def _deal(self, changes: Json) -> None:
+        view, state = self.view, changed(self.view.state, changes)
+        if self.is_fixed() and state != view.state:
+            changes["roles"] = dealt_around_seal(view.start, state, view.pending.table)
+        view.preview(**changes)
 
     def do_deal(self, _: str) -> None:
         seed = (self.view.state["split_seed"] + 1) % MAX_SPLIT_SEED
-        self.view.edit(say("Dealt again."), split_seed=seed)
+        self._deal({"split_seed": seed})
+        kept = say("Dealt again, except for the sealed test set.")
+        self.view.settle(kept if self.is_fixed() else say("Dealt again."))
 
     def do_role(self, role: str) -> None:
         if self.view.row is not None:
@@ -172,15 +202,13 @@ class HeldOut(SlowPanel, PlotLayer, RowNotes):
     def do_move(self, entry: str) -> None:
         """ROW:ROLE"""
         (at, _, role), roles = entry.partition(":"), list(self.view.state["roles"])
-        if int(at) < len(roles):
+        if int(at) < len(roles) and role in self.roles_for(int(at)):
             roles[int(at)] = ROLE_LETTERS[ROLES.index(role)]
             self.view.edit(roles="".join(roles))
 
     def do_reveal(self, _: str) -> None:
-        view, scores = self.view, self.result.value or {}
-        view.unseal(view.sealed)
-        if "test" in scores and not view.sealed:
-            view.ask("announce", set_score(REGRESSION in view.traits, "test", scores["test"][1]))
+        if self.view.sealed:
+            self.view.edit(say("The test score is open."), test_opened=True)
 
     # Facts
 
@@ -236,4 +264,6 @@ class HeldOut(SlowPanel, PlotLayer, RowNotes):
     def fact_same_sets(self) -> bool:
         """Whether the sets, and any folds, are as the lesson dealt them."""
         state, start = self.view.state, self.view.start
-        return all(state.get(key) == start.get(key) for key in ("roles", "fold_of"))
+        folds = zip(state["roles"], state.get("fold_of", ""), start.get("fold_of", ""))
+        moved = any(now != was for role, now, was in folds if role == ".")
+        return bool(state["roles"] == start["roles"]) and not moved
