@@ -73,6 +73,12 @@ def test_a_bagging_member_gets_its_own_columns_or_is_refused(kind, columns):
             splitlab.from_sklearn(tree, X, y)
 
 
+def test_a_tree_is_refused_columns_that_leave_a_leaf_too_few_rows():
+    X, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), list("aabb")  # one threshold fits both
+    with pytest.raises(ValueError, match="member=0"):
+        splitlab.from_sklearn(DecisionTreeClassifier().fit(X, y), X[:, ::-1], y)
+
+
 @pytest.mark.parametrize("subsample", [1.0, 0.5])
 @pytest.mark.parametrize("classes", [False, True])
 def test_a_round_of_gradient_boosting_is_not_scored_against_y(classes, subsample):

@@ -128,7 +128,7 @@ def test_a_slide_of_the_depth_is_one_step_to_undo(open_lesson):
     page.mouse.down()
     page.mouse.move(box["x"], box["y"] + box["height"] / 2, steps=6)
     page.mouse.up()
-    expect(page.locator("#deep [data-part=tree]")).to_have_text("bluemixed 50/5080")
+    expect(page.locator("#deep [data-part=tree]")).to_have_text("bluemixed 50/50%80")
     page.locator("#deep").get_by_role("button", name="Undo").click()
     expect(slider).to_have_value("12")
 

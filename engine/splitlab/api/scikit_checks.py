@@ -31,11 +31,7 @@ def fits_targets(estimator: Any, tree: Tree, grid: Any) -> bool:
     """Each leaf holds rows that could have given its prediction."""
     targets = tree.data.targets
     if not tree.data.regression:
-        return bool(np.isnan(grid).any()) or all(
-            {name for name, n in zip(tree.data.classes, leaf.counts) if n > 1e-9 * leaf.n}
-            <= {targets[row] for row in leaf.rows}
-            for leaf in tree.leaves
-        )
+        return bool(np.isnan(grid).any()) or _has_its_classes(estimator.tree_, 0, tree, tree.root)
     if estimator.monotonic_cst is not None:
         return True  # its leaves' values are clipped
     is_exact = _lends_generator(estimator) and _is_unweighted(estimator)
@@ -53,6 +49,16 @@ def learned_residuals(estimator: Any, tree: Tree, grid: Any) -> bool:
     """Whether it is a round of gradient boosting, whose leaves are not means of these targets."""
     is_suspect = tree.data.regression and _lends_generator(estimator)
     return is_suspect and not fits_targets(estimator, tree, grid)
+
+
+def _has_its_classes(source: Any, at: int, tree: Tree, node: Node) -> bool:
+    """Each leaf gets all the classes that it counted, and at least as many rows of them."""
+    if node.children:
+        below = zip((source.children_left[at], source.children_right[at]), node.children)
+        return all(_has_its_classes(source, place, tree, child) for place, child in below)
+    counted = {name for name, n in zip(tree.data.classes, node.counts) if n}
+    own = [label for row in node.rows if (label := tree.data.targets[row]) in counted]
+    return set(own) == counted and len(own) >= source.n_node_samples[at]
 
 
 def _lends_generator(estimator: Any) -> bool:

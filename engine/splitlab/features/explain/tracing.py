@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.drawing.legend import percentages
-from splitlab.trees.numbers import short
+from splitlab.drawing.text import grouped
+from splitlab.trees.numbers import to_places
 from splitlab.ui.controls import toggle
 from splitlab.ui.features import BY_DEFAULT, TREE, Panel, TreeLayer
 from splitlab.ui.panels import line, note, row
@@ -75,11 +76,9 @@ class Tracing(Panel, TreeLayer):
         return in_a_row(*steps)
 
     def _named(self, prediction: Any) -> str:
-        return (
-            self.view.legend.name(prediction)
-            if isinstance(prediction, str)
-            else short(prediction, 4)
-        )
+        if isinstance(prediction, str):
+            return self.view.legend.name(prediction)
+        return grouped(to_places(prediction, self.view.shown.places()))
 
     def _mix(self, ends: list[tuple[Node, float]]) -> str:
         tree, legend = self.view.shown, self.view.legend
