@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_keeping import fragment, reload
 from tests.saved_work.conftest import CHALLENGE
+from tests.saved_work.test_earning import BY_HAND
 from tests.support.browsers import axe
 from tests.support.exercises import Desk
 from tests.support.progress_page import FILES, export, import_file
@@ -100,6 +101,15 @@ def test_coming_back_to_the_solution_is_no_pass_but_starting_over_is(site, visit
     button(page, "Reset").click()
     depth(page).press("Home")
     expect(verdict).to_have_text("Solved")
+
+
+def test_a_look_at_a_greedy_tree_that_holds_the_answer_is_saved(open_lesson):
+    page = open_lesson(BY_HAND % ("copied", "{cuts: 1}"))
+    expect(page.locator("#copied")).to_contain_text("That counts as seeing the answer.")
+    button(page, "Show the greedy tree beside mine").click()
+    page.wait_for_function("""Object.values(localStorage).join().includes('"answer_seen":true')""")
+    button(page, "Cut here").click()
+    expect(page.locator(".sl-verdict")).to_have_text("Solved")
 
 
 def test_a_hint_hides_no_imported_pass_and_an_exercise_takes_no_link(site, visit):

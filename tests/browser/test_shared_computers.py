@@ -103,6 +103,8 @@ def test_an_import_replaces_only_when_asked_and_never_takes_over_a_name(work):
     assert (mixed["student"]["name"], mixed["student"]["id"]) == ("One", ours["id"])
     scores = [score for entry in mixed["records"] for score in entry["record"]["scores"].values()]
     assert [score["answer_seen"] for score in scores] == [False, False, True]
+    origins = [entry["record"]["current"].get("origin") for entry in mixed["records"]]
+    assert origins == [None, None, "file"]
     with page.expect_file_chooser() as chooser:
         press(page, "Start from my file")
     chooser.value.set_files(file)

@@ -127,7 +127,7 @@ def test_finishing_asks_for_a_name_and_a_name_asks_whose_the_work_is(site, visit
     expect(page.get_by_label("Your name")).to_have_value("Bo")
 
 
-@pytest.mark.parametrize("where", ["desktop", "phone", "embedded"])
+@pytest.mark.parametrize("where", ["desktop", "phone", "full screen", "embedded"])
 def test_no_toast_or_notice_covers_the_block(site, visit, where):
     address = site.lesson() + "plot.embed.html" * (where == "embedded")
     page = visit(address, phone=where == "phone")
