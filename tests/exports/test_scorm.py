@@ -125,7 +125,16 @@ def test_the_same_lessons_give_the_same_package(course, files, capsys):
     printed = capsys.readouterr()
     assert "2 lessons, 2 tasks, 2 marks" in printed.out
     assert "Pyodide" not in printed.out
+    assert "keep the maximum grade at 100" in printed.out
+    assert "`--complete-at 0`" in printed.out
     assert "`offline` block of lessons/01-first.md is left out" in printed.err
+
+
+@pytest.mark.parametrize("text", ["101", "-1", "nan", "half", "62,5", ""])
+def test_complete_at_must_be_a_percentage(text, capsys):
+    with pytest.raises(SystemExit):
+        main(["export", "scorm", f"--complete-at={text}", "-o", "package.zip"])
+    assert "a percentage from 0 to 100" in capsys.readouterr().err
 
 
 def test_an_ordinary_site_holds_nothing_of_it(files, tmp_path):

@@ -39,16 +39,29 @@ class Browser(dict):
 
 
 class Lms:
-    course, package = "lms/course/ada", "package"
+    """The launcher, as a lesson sees it. `kept` stands for its copy in the browser."""
 
-    def __init__(self, held=""):
-        self.held, self.marks = held, None
+    course, isLaterAttempt = "lms/course/ada", False
 
-    def results(self):
-        return self.held
+    def __init__(self, text="", kept=None):
+        self.text, self.marks, self.kept = text, None, [] if kept is None else kept
+        self.began = self.copy()
+
+    def held(self):
+        return self.text
+
+    def known(self):
+        return self.began
+
+    def copy(self):
+        return ".".join(["splitlab1", *self.kept])
+
+    def keep(self, results):
+        self.kept += results.split(".")[1:]
+        self.began = self.copy()
 
     def report(self, results, *marks):
-        self.held, self.marks = results, marks
+        self.text, self.marks = results, marks
 
 
 def earn(store, block, score):
@@ -95,7 +108,7 @@ def test_results_outlast_a_rename_and_a_package_without_their_task():
     lms = Lms("splitlab1.00000EB.00001EB")
     store = LmsStore(Browser(), lms, [renamed], {})
     assert store.get("page", "new").score("r").passed()
-    assert (lms.held, lms.marks) == ("splitlab1.NEWEREB.00001EB", (1, 1, True))
+    assert (lms.text, lms.marks) == ("splitlab1.NEWEREB.00001EB", (1, 1, True))
 
 
 @pytest.mark.parametrize(
@@ -104,7 +117,7 @@ def test_results_outlast_a_rename_and_a_package_without_their_task():
 def test_only_a_newer_format_is_left_as_it_is(held, after):
     lms = Lms(held)
     earn(LmsStore(Browser(), lms, tasks(2), {}), "q0", Score("passed", 1))
-    assert (lms.held, lms.marks) == (after, (1, 3, False))
+    assert (lms.text, lms.marks) == (after, (1, 3, False))
 
 
 def test_a_pass_reaches_the_lms_when_storage_is_blocked():
@@ -118,10 +131,21 @@ def test_a_pass_reaches_the_lms_when_storage_is_blocked():
 
 def test_a_pass_from_another_package_with_the_same_lesson_counts():
     browser, first, second = Browser(), Lms(), Lms()
-    second.package = "other"
     earn(LmsStore(browser, first, tasks(1), {}), "q0", Score("passed", 1))
     LmsStore(browser, second, tasks(2), {}).get("page", "q0")
     assert second.marks == (1, 3, False)
+
+
+def test_neither_a_wrong_answer_nor_another_window_s_pass_is_reported():
+    browser, kept = Browser(), []
+    idle, busy = Lms(kept=kept), Lms(kept=kept)
+    store = LmsStore(browser, idle, tasks(3), {})
+    earn(LmsStore(browser, busy, tasks(3), {}), "q0", Score("passed", 1))
+    assert store.get("page", "q0").has_pass()
+    earn(store, "q1", Score("failed", 1))
+    assert idle.marks is None
+    earn(store, "q2", Score("passed", 1))
+    assert idle.marks == (4, 6, False)
 
 
 def test_a_progress_block_sees_the_lms_s_results_and_variant():
@@ -133,18 +157,20 @@ def test_a_progress_block_sees_the_lms_s_results_and_variant():
 @pytest.mark.parametrize("seed", range(20))
 def test_no_pass_is_lost_over_visits_with_lost_commits_and_cleared_work(seed):
     chance = random.Random(seed)
-    browsers, held, passed = [Browser(), Browser()], "", set()
+    browsers, held, passed = [(Browser(), []), (Browser(), [])], "", set()
     for _ in range(12):
-        lms = Lms(held)
-        store = LmsStore(chance.choice(browsers), lms, tasks(8), {})
+        browser, kept = chance.choice(browsers)
+        lms = Lms(held, kept)
+        store = LmsStore(browser, lms, tasks(8), {})
         for _ in range(3):
             block, result = f"q{chance.randrange(8)}", chance.choice(RESULTS)
             earn(store, block, Score(result, 1))
             passed |= {block} if result == "passed" else set()
             store.put("page", f"q{chance.randrange(8)}", Record())
-        held = chance.choice([held, lms.held])
-    lms = Lms(held)
-    for browser in browsers:
+        held = chance.choice([held, lms.text])
+    for browser, kept in browsers:
+        lms = Lms(held, kept)
         store = LmsStore(browser, lms, tasks(8), {})
+        held = lms.text
     assert {task.spot[1] for task in store.results.passed()} == passed
     assert lms.marks[0] == sum(int(block[1:]) + 1 for block in passed)

@@ -1,9 +1,14 @@
-"""A small LMS around the `scorm-again` runtime. It serves no folder, and only the basic types."""
+"""A small LMS with Moodle's habits, which lms_player.js lists. It serves no folder, and only the
+basic types."""
 
 import json
+import time
 from contextlib import chdir
+from pathlib import Path
 from urllib.parse import quote
 from zipfile import ZipFile
+
+from playwright.sync_api import expect
 
 from splitlab.cli import main
 from tests.support.browsers import ready
@@ -11,24 +16,36 @@ from tests.support.courses import CHECKOUT
 from tests.support.server import Handler, Server
 
 RUNTIME = CHECKOUT / "engine/web/node_modules/scorm-again/dist/scorm12.min.js"
-KEPT = ("lesson_status", "lesson_location", "score")
+SCORE = "cmi.core.score.raw"
 STYLE = "<style>html,body,iframe{display:block;margin:0;border:0;width:100%;height:100%}</style>"
 HEAD = f'<!doctype html><meta name="viewport" content="width=device-width">{STYLE}'
-# `refused` lists the calls that broke the standard. The runtime alone takes longer suspend_data.
-PLAYER = """<script src="scorm12.js"></script><script>
-window.API = new Scorm12API({lmsCommitUrl: "commit", logLevel: 5});
-API.loadFromJSON(%s);
-window.refused = [];
-for (const name of ["LMSInitialize", "LMSFinish", "LMSGetValue", "LMSSetValue"]) {
-  const real = API[name].bind(API);
-  API[name] = (...values) => {
-    const tooLong = values[0] === "cmi.suspend_data" && values[1]?.length > 4096;
-    const result = tooLong ? "false" : real(...values);
-    if (tooLong || (values[0] && API.LMSGetLastError() !== "0")) refused.push([name, ...values]);
-    return result;
-  };
+PLAYER = """<script src="scorm12.js"></script><script src="player.js"></script>
+<script>startLms(%s)</script>
+<iframe src="middle.html" allow="clipboard-write; fullscreen"></iframe>"""
+
+
+def quiz(name, answer, marks=1):
+    return (
+        f"```quiz\nid: {name}\nquestion: What?\nanswer: {answer}\nwhy: So.\nmarks: {marks}\n```\n"
+    )
+
+
+LESSONS = {
+    "1-first": f"# First\n\n[Far](http://127.0.0.1:9/)\n\n{quiz('a', 1)}\n{quiz('b', 2, 3)}",
+    "2-second": f"# Second\n\n{quiz('c', 3, 4)}",
 }
-</script><iframe src="middle.html" allow="clipboard-write; fullscreen"></iframe>"""
+
+
+def saved(visit, percent):
+    expect(visit.bar).to_contain_text(f"Your score: {percent}% Saved in the gradebook.")
+
+
+def eventually(visit, is_so):
+    """A beacon gets no reply, so only the server can tell."""
+    deadline = time.monotonic() + 20
+    while not is_so() and time.monotonic() < deadline:
+        visit.page.wait_for_timeout(50)
+    assert is_so()
 
 
 def export(course, *arguments):
@@ -39,7 +56,11 @@ def export(course, *arguments):
 
 
 class Lms(Server):
-    """`gradebook` holds each student's data, and `scores` every score that was committed."""
+    """`gradebook` holds each student's data, and `scores` every score that was committed.
+
+    `written` has the names in each commit. With `keeps_all`, each commit replaces a student's whole
+    data, as in some other LMSs. A page that was opened before `expire_login` stays refused.
+    """
 
     def __init__(self, folder):
         super().__init__()
@@ -47,9 +68,13 @@ class Lms(Server):
         self.do_the_least()
         self.folder, self.uploads = folder, 0
         self.gradebook, self.scores = {}, []
-        self.failing = False
+        self.written = []
+        self.failing = self.keeps_all = False
+        self.login, self.logged_in = 1, True
         folder.mkdir(exist_ok=True)
         (folder / "scorm12.js").write_bytes(RUNTIME.read_bytes())
+        (folder / "player.js").write_bytes(Path(__file__).with_name("lms_player.js").read_bytes())
+        (folder / "login.html").write_text("Log in")
         self.url = self.mount(folder, "/lms/")
 
     def upload(self, package):
@@ -66,34 +91,60 @@ class Lms(Server):
         stored = self.gradebook.get(student, {})
         core = {"student_id": student, "credit": "credit", **stored.get("core", {}), **core}
         name = f"player-{len(list(self.folder.iterdir()))}.html"
-        data = json.dumps({"cmi": {**stored, "core": core}})
+        cmi = {**stored, "core": core}
+        data = json.dumps({"cmi": cmi, "login": self.login, "keepsAll": self.keeps_all})
+        self.logged_in = True
         (self.folder / name).write_text(HEAD + PLAYER % data)
         return self.url + quote(name)
 
     def find(self, path):
         return None if path.endswith("/") else super().find(path)
 
-    def keep(self, cmi):
-        core = {name: cmi["core"][name] for name in KEPT}
-        suspended = cmi["core"]["exit"] == "suspend"
-        record = {"core": core, "suspend_data": cmi["suspend_data"] if suspended else ""}
-        self.gradebook[cmi["core"]["student_id"]] = record
-        self.scores.append(core["score"]["raw"])
+    def expire_login(self):
+        self.login, self.logged_in = self.login + 1, False
+
+    def keep(self, student, values):
+        if self.keeps_all:
+            self.gradebook[student] = {}
+        for name, value in values.items():
+            *path, last = name.split(".")[1:]
+            place = self.gradebook.setdefault(student, {})
+            for step in path:
+                place = place.setdefault(step, {})
+            place[last] = value
+        self.written.append(set(values))
+        self.scores += [values[SCORE]] if SCORE in values else []
 
     def result(self, student):
-        core = self.gradebook[student]["core"]
-        return core["score"]["raw"], core["lesson_status"]
+        """As Moodle grades it: to two decimals, and with "passed" as "completed"."""
+        core = self.gradebook.get(student, {}).get("core", {})
+        raw, status = core.get("score", {}).get("raw", ""), core.get("lesson_status", "")
+        return raw and f"{round(float(raw), 2):g}", status.replace("passed", "completed")
 
 
 class _Handler(Handler):
+    def do_GET(self):
+        if self.server.logged_in or self.path.endswith("login.html"):
+            super().do_GET()
+        else:
+            self.reply(303, Location="/lms/login.html")
+
     def do_POST(self):
+        server = self.server
         data = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if not self.server.failing:
-            self.server.keep(data["cmi"])
-        body = json.dumps({"result": not self.server.failing}).encode()
-        self.send_response(503 if self.server.failing else 200)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(body)))
+        if not server.logged_in:
+            self.reply(303, Location="/lms/login.html")
+        elif server.failing or data["login"] != server.login:
+            self.reply(503 if server.failing else 404)
+        else:
+            server.keep(data["student"], data["values"])
+            self.reply(200, b"true")
+
+    def reply(self, status, body=b"", **headers):
+        self.send_response(status)
+        self.send_header("Content-Type", "text/plain")
+        for name, value in {"Content-Length": str(len(body)), **headers}.items():
+            self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
 
@@ -104,7 +155,7 @@ class Visit:
     def __init__(self, page):
         self.page = page
         self.launcher = next(frame for frame in page.frames if "/index.html" in frame.url)
-        self.bar = self.launcher.locator("footer")
+        self.bar = self.launcher.locator("body > header")
         self.lesson = self.launcher.wait_for_selector("iframe").content_frame()
         self.ready()
 
@@ -126,10 +177,10 @@ class Visit:
         quiz.get_by_role("button", name="Check").click()
 
     def until(self, state):
-        self.launcher.wait_for_selector(f"footer[data-state={state}]")
+        self.launcher.wait_for_selector(f"header[data-state={state}]")
 
     def leave(self):
         """As an LMS does, by taking the frame away."""
         self.page.evaluate("document.querySelector('iframe').remove()")
-        assert self.page.evaluate("API.isTerminated()")
+        assert self.page.evaluate("finished")
         assert self.page.evaluate("refused") == []

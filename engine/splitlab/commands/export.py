@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import re
 import sys
 from contextlib import nullcontext
 from importlib import import_module
@@ -17,6 +18,7 @@ MAX_SEED = 2**31 - 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(complete_at=None)
     formats = parser.add_subparsers(title="formats", metavar="FORMAT", dest="format", required=True)
     for name, kind in FORMATS.items():
         own = formats.add_parser(name, help=kind.about, description=f"Write {kind.about}.")
@@ -30,6 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         own.add_argument("--language", metavar="LANG", help="a translation, instead of the course")
         about = "let Git take the output, answers and all; for a private repository"
         own.add_argument("--in-git", action="store_true", help=about)
+        if name == "scorm":
+            about = "report the activity as completed from this score (default: every task passed)"
+            own.add_argument("--complete-at", type=_percent, metavar="PERCENT", help=about)
         add_config_argument(own)
 
 
@@ -55,7 +60,14 @@ def run(arguments: argparse.Namespace) -> int:
         published_only = kind.shows_answers and not arguments.lessons
         lessons = chosen_lessons(project.course if published_only else course, arguments.lessons)
         request = Request(
-            project, course, lessons, language, arguments.seed, arguments.output, _tell
+            project,
+            course,
+            lessons,
+            language,
+            arguments.seed,
+            arguments.output,
+            _tell,
+            arguments.complete_at,
         )
         with nullcontext() if arguments.in_git else out_of_git(request, kind):
             print(import_module(f"splitlab.exports.{arguments.format}").write(request))
@@ -79,6 +91,13 @@ def _seed(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) <= 10 and 0 < int(text) <= MAX_SEED):
         raise argparse.ArgumentTypeError(f"Give a whole number from 1 to {MAX_SEED}.")
     return int(text)
+
+
+def _percent(text: str) -> float:
+    number = text.strip().removesuffix("%").strip()
+    if not (re.fullmatch(r"[0-9]+(\.[0-9]+)?", number) and float(number) <= 100):
+        raise argparse.ArgumentTypeError("Give a percentage from 0 to 100, such as 60 or 62.5.")
+    return float(number)
 
 
 def _tell(message: str) -> None:

@@ -33,6 +33,8 @@ class Request:
     output: Path
     tell: Callable[[str], None]
     """Gives the instructor a warning."""
+    complete_at: float | None = None
+    """The score, in per cent, that completes a SCORM package. None asks for every task."""
 
     def is_published(self, uri: str) -> bool:
         return uri in self.project.course.sources.pages

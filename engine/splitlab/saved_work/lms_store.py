@@ -9,7 +9,7 @@ from splitlab.saved_work.codec import record_as_json
 from splitlab.saved_work.json_text import as_text
 from splitlab.saved_work.lms_results import Results, is_newer
 from splitlab.saved_work.records import Record, Work
-from splitlab.saved_work.store import StorageError, Store, parse
+from splitlab.saved_work.store import Store, parse
 from splitlab.saved_work.variants import DEALT
 from splitlab.words import say
 
@@ -18,14 +18,24 @@ if TYPE_CHECKING:
 
     from splitlab.saved_work.lms_results import MarkedTask
     from splitlab.saved_work.records import Spot
+    from splitlab.saved_work.score import Score
     from splitlab.saved_work.store import Storage
 
     class Lms(Protocol):
         course: str  # it names the student too
-        package: str
+        isLaterAttempt: bool  # this browser holds passes from an attempt that is over
 
-        def results(self) -> str: ...
-        def report(self, results: str, earned: float, possible: float, complete: bool) -> None: ...
+        def held(self) -> str:
+            """The LMS's own text, of whatever version."""
+
+        def known(self) -> str:
+            """The results that this visit began with, or has kept."""
+
+        def copy(self) -> str:
+            """The results of this attempt in this browser, from any window."""
+
+        def keep(self, results: str) -> None: ...
+        def report(self, results: str, earned: float, possible: float, has_all: bool) -> None: ...
 
 
 class LmsStore(Store):
@@ -40,9 +50,8 @@ class LmsStore(Store):
         super().__init__(storage, lms.course)
         self.lms, self.results, self.variants = lms, Results(tasks), variants
         self.tasks = {task.spot: task for task in tasks}
-        # It makes up for a commit that never arrived, or that another window's has replaced.
-        self._copy = "splitlab-results:%s#%s" % (lms.course, lms.package)
         self._overlaid: dict[Spot, tuple[str | None, str | None]] = {}  # as stored, and as read
+        self.results.take(lms.known())
         self._report()
         self._passed_before = [task.spot for task in self.results.passed()]
 
@@ -54,7 +63,8 @@ class LmsStore(Store):
             return stored
         if spot not in self._overlaid or self._overlaid[spot][0] != stored:
             record = parse(stored)
-            changed = self._exchange(self.tasks[spot], record)
+            changed = self._retire(self.tasks[spot], record)
+            changed = self._exchange(self.tasks[spot], record) or changed
             self._overlaid[spot] = stored, as_text(record_as_json(record)) if changed else stored
         return self._overlaid[spot][1]
 
@@ -76,32 +86,48 @@ class LmsStore(Store):
             return say("You have already done this task, and it counts towards your score.")
         return ""
 
+    def _retire(self, task: MarkedTask, record: Record) -> bool:
+        """Opens a task again that an earlier attempt passed, with its work aside. True if so."""
+        if not record.score(task.revision).passed() or self.results.score(task).passed():
+            return False
+        self.results.take(self.lms.copy())  # another window may just have earned it
+        if self.results.score(task).passed() or not self.lms.isLaterAttempt:
+            return False
+        record.aside, record.current, record.scores = record.works(), None, {}
+        for work in record.aside:
+            work.passed = False
+        return True
+
     def _exchange(self, task: MarkedTask, record: Record) -> bool:
         """The record and the results each get the other's score. True if the record gained."""
         ours, theirs = record.score(task.revision), self.results.score(task)
         both = ours.merged(theirs)
         if not both.equals(theirs):
-            self.results.add(task.codes[0], both)
-            self._report()
+            self._earn(task, both)
         record.kind = task.kind
         record.add_score(task.revision, both)
         return not both.equals(ours)
 
+    def _earn(self, task: MarkedTask, score: Score) -> None:
+        """Only a pass is worth a write, which may replace another computer's."""
+        is_new_pass = score.passed() and not self.results.score(task).passed()
+        self.results.add(task.codes[0], score)
+        if is_new_pass or not score.passed():
+            alone = Results([task])
+            alone.add(task.codes[0], score)
+            self.lms.keep(alone.text())
+        if is_new_pass:
+            self.results.take(self.lms.copy())
+            self._report()
+
     def _report(self) -> None:
-        results, held, copy = self.results, self.lms.results(), self.storage.read(self._copy) or ""
+        results, held = self.results, self.lms.held()
         results.take(held)
-        results.take(copy)
-        text, passed = results.text(), results.passed()
-        if not text:
-            return
-        earned, possible = (sum(task.marks for task in tasks) for tasks in (passed, results.tasks))
-        complete = len(passed) == len(results.tasks)
-        self.lms.report(held if is_newer(held) else text, earned, possible, complete)
-        if text != copy and not is_newer(copy):
-            try:  # noqa: SIM105 (MicroPython has no contextlib)
-                self.storage.write(self._copy, text)
-            except StorageError:
-                pass  # the block says so when it cannot save its work
+        passed = results.passed()
+        if passed:
+            earned, possible = (sum(t.marks for t in tasks) for tasks in (passed, results.tasks))
+            text = held if is_newer(held) else results.text()
+            self.lms.report(text, earned, possible, len(passed) == len(results.tasks))
 
 
 def _dealt(variant: int) -> str:

@@ -21,11 +21,11 @@ def write(request: Request) -> str:
         site.build_site(request, edition, folder)
         for name, content in contents.files(folder, edition, plan):
             _add(zip_, name, content)
-        for name, content in launch.files(edition, plan).items():
+        for name, content in launch.files(edition, plan, request.complete_at).items():
             _add(zip_, name, content)
         _add(zip_, MANIFEST, manifest(plan.course, plan.title, zip_.namelist()))
     _warn(request, edition, plan)
-    return _summary(request.output, edition, plan)
+    return "\n".join([_summary(request.output, edition, plan), *_settings(request, plan)])
 
 
 def _add(archive: ZipFile, name: str, content: bytes) -> None:
@@ -45,7 +45,9 @@ def _warn(request: Request, edition: Edition, plan: Plan) -> None:
             request.tell(f"{uri} is a draft, but students can read its answers in the package.")
         if any(block.widget and block.widget.kind == "offline" for block in page.blocks.values()):
             request.tell(f"The `offline` block of {uri} is left out: it cannot work in an LMS.")
-    if not plan.tasks():
+    if not plan.tasks() and request.complete_at is not None:
+        request.tell("These lessons have no task, so `--complete-at` has no effect.")
+    elif not plan.tasks():
         request.tell("These lessons have no task, so the package reports completion but no score.")
 
 
@@ -55,3 +57,14 @@ def _summary(output: Path, edition: Edition, plan: Plan) -> str:
     held = ", ".join(f"{count:g} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
     pyodide = ", with Pyodide for exercises or imports" * edition.assets.has_worker()
     return f"Wrote {output}: {held}; {megabytes:.1f} MB{pyodide}."
+
+
+def _settings(request: Request, plan: Plan) -> list[str]:
+    """What the instructor must know to get the right grade."""
+    if not plan.tasks():
+        return []
+    moodle = "In Moodle, keep the maximum grade at 100: it reads the percentage as points."
+    if request.complete_at is not None:
+        return [moodle, f"The activity is completed at a score of {request.complete_at:g}%."]
+    open_edx = "Open edX records no score until every task is passed, unless you export with"
+    return [moodle, f"{open_edx} `--complete-at 0`."]

@@ -28,7 +28,7 @@ STYLE = (
 )
 
 
-def files(edition: Edition, plan: Plan) -> dict[str, bytes]:
+def files(edition: Edition, plan: Plan, complete_at: float | None) -> dict[str, bytes]:
     scripts = {path.name: path.read_bytes() for path in sorted(SOURCES.glob("*.js"))}
     folder = f"{FOLDER}launcher.{digest(b''.join(scripts.values()))}/"
     template = jinja2.Template((SOURCES / "index.html.j2").read_text("utf-8"), autoescape=True)
@@ -38,11 +38,13 @@ def files(edition: Edition, plan: Plan) -> dict[str, bytes]:
             title=plan.title,
             stylesheet=edition.assets.stylesheet,
             folder=folder,
+            scripts=scripts,
             starting=say("The lessons need JavaScript, and a web server or an LMS."),
             retry=say("Try now"),
             plan={
                 "course": plan.course,
                 "package": plan.package,
+                "completeAt": complete_at,
                 "lessons": [_as_json(lesson) for lesson in plan.lessons],
                 "words": _words(),
             },
@@ -71,6 +73,11 @@ def _words() -> dict[str, str]:
         "connected": say("Your results go to the gradebook as you work."),
         "sending": say("Sending…"),
         "saved": say("Saved in the gradebook."),
+        "sent": say("Sent. Check your grade on the course's page."),
+        "expired": say(
+            "Not in the gradebook yet: your login may have expired. Log in again, and open this "
+            "activity in the same browser to send it."
+        ),
         "failed": say("Not in the gradebook yet. Keep this page open: it will try again."),
         "uncredited": say("This visit is a preview or a review, and may not count."),
         "unconnected": say("Nothing here is marked. For marks, open this from your course's page."),

@@ -1,6 +1,6 @@
 // Which variant of a lesson is a student's own. They count from 1.
 
-const codesOf = (task) => task[5]; // see `MarkedTask`
+export const codesOf = (task) => task[5]; // see `MarkedTask`
 
 /** One that the student has begun stays theirs, even if a new package has more. */
 export function variantOf({ key, variants }, { student, results }) {

@@ -11,68 +11,12 @@ from tests.support.browsers import axe
 from tests.support.courses import write_course
 from tests.support.exercises import Desk
 from tests.support.homework import homework, weather
-from tests.support.lms import Lms, Visit, export
+from tests.support.lms import LESSONS, Visit, export, quiz, saved
 
 ALREADY = "You have already done this task"
 BLOCKED = """if (location.pathname.includes("/content/"))
     for (const name of ["setItem", "removeItem"])
         Storage.prototype[name] = () => { throw new DOMException("", "SecurityError"); };"""
-# As Moodle does, this sends only what has changed since the last try, even if that one failed.
-ONLY_CHANGES = """() => {
-    const commit = API.LMSCommit.bind(API);
-    let tried;
-    API.LMSCommit = (nothing) => {
-        const now = API.cmi.suspend_data + API.cmi.core.score.raw;
-        return tried === now ? "true" : ((tried = now), commit(nothing));
-    };
-}"""
-
-
-def quiz(name, answer, marks=1):
-    return (
-        f"```quiz\nid: {name}\nquestion: What?\nanswer: {answer}\nwhy: So.\nmarks: {marks}\n```\n"
-    )
-
-
-LESSONS = {
-    "1-first": f"# First\n\n[Far](http://127.0.0.1:9/)\n\n{quiz('a', 1)}\n{quiz('b', 2, 3)}",
-    "2-second": f"# Second\n\n{quiz('c', 3, 4)}",
-}
-
-
-@pytest.fixture(scope="module")
-def package(tmp_path_factory):
-    return export(write_course(tmp_path_factory.mktemp("course"), LESSONS))
-
-
-@pytest.fixture
-def empty_lms(tmp_path):
-    with Lms(tmp_path / "lms") as server:
-        yield server
-
-
-@pytest.fixture
-def lms(empty_lms, package):
-    empty_lms.upload(package)
-    return empty_lms
-
-
-@pytest.fixture
-def enter(empty_lms, visit):
-    """enter(student, after=an earlier visit in the same browser); else on a new computer."""
-
-    def open_package(student, after=None, core=None, **options):
-        url = empty_lms.player(student, **(core or {}))
-        if after is None:
-            return Visit(visit(url, wait=False, **options))
-        after.page.goto(url)
-        return Visit(after.page)
-
-    return open_package
-
-
-def saved(visit, percent):
-    expect(visit.bar).to_contain_text(f"Your score: {percent}% Saved in the gradebook.")
 
 
 @pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
@@ -124,7 +68,7 @@ def test_results_and_the_place_follow_to_another_computer_where_worse_work_lower
     lab.answer("a", 1)
     saved(lab, 100)
     scores = [float(score) for score in lms.scores if score]
-    assert scores == sorted(scores)
+    assert scores == [37.5, 87.5, 100]
 
 
 def test_a_score_and_a_status_stand_when_the_results_behind_them_are_gone(lms, enter):
@@ -133,38 +77,8 @@ def test_a_score_and_a_status_stand_when_the_results_behind_them_are_gone(lms, e
     ada.answer("a", 1)
     ada.page.wait_for_function("API.cmi.suspend_data")
     ada.leave()
-    assert lms.result("ada") == ("90", "passed")
-
-
-def test_a_failed_commit_is_shown_and_tried_again(lms, enter, visit):
-    visit.allow("503")
-    ada = enter("ada")
-    ada.page.evaluate(ONLY_CHANGES)
-    for block, answer, percent in (("a", 1, 12.5), ("b", 2, 50)):
-        lms.failing = True
-        ada.answer(block, answer)
-        expect(ada.bar).to_contain_text(f"{percent}% Not in the gradebook yet")
-        lms.failing = False
-        if block == "b":
-            ada.bar.get_by_role("button", name="Try now").dispatch_event("click")
-        saved(ada, percent)
-        assert lms.result("ada") == (str(percent), "incomplete")
-
-
-def test_what_never_reached_the_lms_is_sent_at_the_next_visit(lms, enter, visit):
-    visit.allow("503")
-    lms.failing = True
-    ada = enter("ada")
-    ada.go("Second")
-    ada.answer("c", 3)
-    ada.until("failed")
-    questions = []
-    ada.page.on("dialog", lambda dialog: (questions.append(dialog.type), dialog.accept()))
-    ada = enter("ada", after=ada)
-    assert questions == ["beforeunload"]
-    lms.failing = False
-    saved(ada, 50)
-    assert lms.result("ada") == ("50", "incomplete")
+    assert lms.gradebook["ada"]["core"]["lesson_status"] == "passed"
+    assert lms.result("ada")[0] == "90"
 
 
 def test_results_count_when_the_browser_stores_nothing(lms, enter):
@@ -188,7 +102,7 @@ def test_a_review_says_so_on_a_phone_and_other_sites_open_in_a_new_tab(lms, ente
     ada = enter("ada", core={"credit": "no-credit"}, phone=True, dark=True)
     expect(ada.bar).to_contain_text("may not count")
     expect(ada.launcher.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
-    assert axe(ada.launcher, "footer") == []
+    assert axe(ada.launcher, "header") == []
     ada.lesson.evaluate("addEventListener('click', (event) => event.preventDefault())")
     link = ada.lesson.get_by_role("link", name="Far")
     link.click()
@@ -201,7 +115,7 @@ def test_a_package_in_a_window_of_its_own_finds_the_lms(lms, enter):
     ada.page.evaluate("window.API = new Scorm12API({logLevel: 5}), null")
     with ada.page.expect_popup() as opened:
         ada.page.evaluate("(url) => { open(url); }", lms.launcher)
-    opened.value.wait_for_selector("footer[data-state=connected]")
+    opened.value.wait_for_selector("header[data-state=connected]")
 
 
 def test_an_exercise_runs_and_counts(empty_lms, enter, tmp_path):
@@ -246,7 +160,6 @@ def test_a_variant_follows_from_the_id_and_only_it_is_marked(empty_lms, enter, t
     ada.ready()
     solve(ada)
     assert ada.page.evaluate("API.cmi.suspend_data") == ""
-    ada.leave()  # or its next commit could replace the lab's
     lab = enter("ada")
     assert variant(lab) == "lesson.variant-1.html"
     solve(lab)
@@ -298,3 +211,18 @@ def test_the_results_of_the_largest_package_fit(empty_lms, enter, tmp_path):
     stored = empty_lms.gradebook["bo"]["suspend_data"]
     assert len(stored) <= MAX_CHARACTERS
     assert [entry[:-2] for entry in stored.split(".")[1:]] == codes
+
+
+def test_complete_at_completes_before_the_last_task(empty_lms, enter, tmp_path):
+    empty_lms.upload(export(write_course(tmp_path / "course", LESSONS), "--complete-at", "50"))
+    ada = enter("ada")
+    for block, answer, percent, status in ("b", 2, 37.5, "incomplete"), ("a", 1, 50, "completed"):
+        ada.answer(block, answer)
+        saved(ada, percent)
+        assert empty_lms.result("ada") == (str(percent), status)
+
+
+def test_the_bar_is_in_view_in_a_frame_that_is_taller_than_the_screen(lms, enter):
+    ada = enter("ada")
+    ada.page.add_style_tag(content="iframe{margin-top:300px}")
+    expect(ada.bar).to_be_in_viewport(ratio=1)
