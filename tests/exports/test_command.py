@@ -6,7 +6,7 @@ from splitlab.cli import main
 from splitlab.course.course import Course
 from splitlab.exports.request import ExportError, chosen_lessons
 from tests.exports.homework import DRAFT, HOMEWORK, export, write_homework
-from tests.support.courses import write_course
+from tests.support.courses import CHECKOUT, write_course
 
 FORMATS = ["moodle", "qti", "handout"]
 
@@ -29,6 +29,20 @@ def test_a_folder_is_its_lessons_in_the_order_of_the_course(course):
     assert chosen_lessons(course, ["week/", "sums", "1"]) == [
         "lessons/01-cuts.md", "lessons/week/02-rings.md", "lessons/week/sums.md",
     ]  # fmt: skip
+
+
+def test_a_number_is_a_lesson_s_before_it_is_an_assignment_s(tmp_path):
+    names = ["1-start/01-a", "week2/02-b", "03-c", *(f"assignments/{n}-hw" for n in (1, 2, 3, 4))]
+    course = Course(write_course(tmp_path, dict.fromkeys([*names, "labs/4-lab"], "# Title")))
+    assert set(chosen_lessons(course, ["1", "2", "3"])) == {f"lessons/{n}.md" for n in names[:3]}
+    assert chosen_lessons(course, ["assignments/2"]) == ["lessons/assignments/2-hw.md"]
+    with pytest.raises(ExportError, match="Name one"):
+        chosen_lessons(course, ["4"])
+
+
+def test_the_manual_s_numbers_name_the_first_lessons_of_splitlab_s_course():
+    chosen = chosen_lessons(Course(CHECKOUT), ["1", "2", "3"])
+    assert [uri.rpartition("/")[2][:3] for uri in chosen] == ["01-", "02-", "03-"]
 
 
 @pytest.mark.parametrize(

@@ -79,11 +79,21 @@ def _named(name: str, lessons: list[Source]) -> list[Source]:
         or f"{short(lesson.uri)}/".startswith(f"{wanted}/")
     ]:
         return found
-    stem = re.compile(rf"0*{re.escape(wanted)}([-_ ].*)?|\d+[-_ ]+{re.escape(wanted)}")
+    folder, _, last = wanted.rpartition("/")
+    stem = re.compile(rf"0*{re.escape(last)}([-_ ].*)?|\d+[-_ ]+{re.escape(last)}")
     found = [lesson for lesson in lessons if stem.fullmatch(lesson.path.stem)]
+    if folder:
+        found = [lesson for lesson in found if short(lesson.uri).startswith(f"{folder}/")]
+    elif last.isdigit():
+        found = [lesson for lesson in found if _is_in_main_sequence(lesson)] or found
     if len(found) > 1:
         raise ExportError(f"`{name}` could be {' or '.join(x.uri for x in found)}. Name one.")
     if not found:
         advice = did_you_mean(wanted, [short(lesson.uri) for lesson in lessons])
         raise ExportError(f"The course has no lesson `{name}`. {advice}")
     return found
+
+
+def _is_in_main_sequence(lesson: Source) -> bool:
+    """A folder without a number, such as `assignments/`, counts its pages by itself."""
+    return all(re.search(r"\d", folder) for folder in lesson.uri.split("/")[1:-1])
