@@ -70,7 +70,7 @@ class Bridge(BaseBridge):
     def _centre(self) -> None:
         node = self.picture.querySelector(".sl-selected").getBoundingClientRect()
         room = self.box.getBoundingClientRect()
-        self.box.scrollBy(
+        self._scroll(
             (node.left + node.right - room.left - room.right) / 2,
             (node.top + node.bottom - room.top - room.bottom) / 2,
         )
@@ -79,9 +79,10 @@ class Bridge(BaseBridge):
         """Scrolls the box; and the page, if the keyboard has led off the screen."""
         ring, box = self.picture.querySelector(".sl-selected"), self.box
         node, room = ring.getBoundingClientRect(), box.getBoundingClientRect()
-        box.scrollBy(
-            _overhang(node.left, node.right, room.left, room.left + box.clientWidth),
-            _overhang(node.top, node.bottom, room.top, room.top + box.clientHeight),
+        enlargement = self._enlargement()
+        self._scroll(
+            _overhang(node.left, node.right, room.left, room.left + box.clientWidth * enlargement),
+            _overhang(node.top, node.bottom, room.top, room.top + box.clientHeight * enlargement),
         )
         if box.matches(":focus-visible"):
             node = ring.getBoundingClientRect()
@@ -91,12 +92,22 @@ class Bridge(BaseBridge):
         """What is at (x, y) of the window stays there."""
         box, size, before = self.box, self.picture.viewBox.baseVal, self.picture.getScreenCTM()
         whole = min((box.offsetWidth - 2) / size.width, (box.offsetHeight - 14) / size.height, 0.75)
-        scale = min(max(before.a * factor, whole), MAX_SCALE)
+        scale = min(max(before.a / self._enlargement() * factor, whole), MAX_SCALE)
         x_inside, y_inside = (x - before.e) / before.a, (y - before.f) / before.a
         box.style.setProperty("--sl-zoom", str(scale))
         box.setAttribute("data-zoomed", "")
         after = self.picture.getScreenCTM()
-        box.scrollBy(after.e + x_inside * after.a - x, after.f + y_inside * after.a - y)
+        self._scroll(after.e + x_inside * after.a - x, after.f + y_inside * after.a - y)
+
+    def _scroll(self, across: float, down: float) -> None:
+        """By pixels of the window."""
+        enlargement = self._enlargement()
+        self.box.scrollBy(across / enlargement, down / enlargement)
+
+    def _enlargement(self) -> float:
+        """A slide scales its block."""
+        width = self.box.offsetWidth
+        return float(self.box.getBoundingClientRect().width / width) if width else 1.0
 
     def _zoomable(self) -> bool:
         return bool(self.tools.offsetWidth)
@@ -133,7 +144,7 @@ class Bridge(BaseBridge):
                 self.dragged = True
                 self.box.setPointerCapture(event.pointerId)  # so its click selects no node
             if self.dragged:
-                self.box.scrollBy(across, down)
+                self._scroll(across, down)
                 self.grip = (event.clientX, event.clientY)
 
 
