@@ -9,7 +9,7 @@ from splitlab.blocks.tree_block import givens
 from splitlab.exports.variant import Variant
 from splitlab.ui.widget import create
 from tests.course.support import render_lesson
-from tests.widgets.monkey import Monkey
+from tests.widgets.monkey import KEYS, Monkey
 from tests.widgets.playgrounds import Student, source_of
 from tests.widgets.twins import (
     BLOCKS,
@@ -62,11 +62,11 @@ class Snoop(Monkey):
     def step(self):
         widget, move = self.widget, self.chance.below(10)
         row = self.chance.below(max(len(widget.state["roles"]), 1))
-        if move < 4 and widget.plot:
+        if move < 2 and widget.plot:
             super().step()
             return
         if move < 4:
-            self.edit_table(row)
+            self.edit_point() if widget.plot else self.edit_table(row)
         elif move < 6:
             slots = self.pick([["toolbar"], ["tabs", "stepper"], ["panel"], ["tree", "gains"]])
             widget.act(*self.pick(self.controls(slots) or [("settle", "")]))
@@ -78,6 +78,13 @@ class Snoop(Monkey):
         else:
             widget.act("step", f"held_out.{self.pick(['test', 'validation'])}:{row % 10}")
         self.paint()
+
+    def edit_point(self):
+        widget, pointer = self.widget, self.pointer(True)
+        widget.act("brush.mode", self.pick(["", "", "erase", "repaint"]))
+        widget.press(pointer)
+        widget.release(pointer)
+        widget.act("plot_key", self.pick(KEYS))
 
     def edit_table(self, row):
         widget = self.widget
