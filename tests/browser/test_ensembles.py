@@ -67,7 +67,7 @@ def rested(page):
 def test_the_staircase_follows_a_finger(open_lesson):
     page = open_lesson(LESSON, phone=True)
     start, end = place(page, 3, 4, "steps"), place(page, 3, 13, "steps")
-    edit(page, lambda: Finger(page).drag(start, end))
+    edit(page, lambda: Finger(page).carry(start, end))
     assert changes(page)[-1]["tree"]["left"]["prediction"] == pytest.approx(9, abs=0.1)
 
 

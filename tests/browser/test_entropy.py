@@ -82,7 +82,7 @@ def test_a_finger_drags_the_point_and_scrolls_beside_it(open_lesson):
     block, finger = page.locator("#mix"), Finger(page)
     x, y = centre(block.locator(".sl-entropy-handle"))
     middle, _ = centre(block.locator("[data-surface]"))
-    finger.drag((x, y), (middle, y - 60))
+    finger.carry((x, y), (middle, y - 60))
     expect(block.locator(".sl-entropy-sums")).to_contain_text("5/10 × log₂(5/10) = 1.000 bits")
     assert page.evaluate("scrollY") == 0
     finger.drag((middle - 60, y + 130), (middle - 60, y))

@@ -104,11 +104,11 @@ def test_moves_come_once_a_frame(page):
 
 def test_a_finger_scrolls_unless_the_widget_took_hold(site, visit):
     page = visit(site.url, phone=True)
-    Finger(page).drag(spot(page, 0.2, 0.9), spot(page, 0.2, 0.1))
+    Finger(page).carry(spot(page, 0.2, 0.9), spot(page, 0.2, 0.1))
     expect(log(page)).to_have_text(re.compile(r"^press:0.2,0.9:touch .*move:0.2,0.1 release$"))
     assert page.evaluate("scrollY") == 0
     Finger(page).drag(spot(page, 0.8, 0.9), spot(page, 0.8, 0.1))
-    expect(log(page)).to_have_text(re.compile("cancel$"))
+    expect(log(page)).to_have_text(re.compile("release$"))
     assert page.evaluate("scrollY") > 50
 
 

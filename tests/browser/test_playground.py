@@ -79,7 +79,7 @@ def test_a_finger_drags_a_point_scrolls_elsewhere_and_removes_by_holding(open_le
     page = open_lesson(LESSON, phone=True)
     finger, start = Finger(page), spot(page, 19, 8)
     scrolled = page.evaluate("scrollY")
-    finger.drag(start, spot(page, 19, 28))
+    finger.carry(start, spot(page, 19, 28))
     assert latest(page)["points"][3][1] == pytest.approx(28, abs=0.3)
     assert page.evaluate("scrollY") == scrolled
     finger.down(*spot(page, 8, 12))

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from pathlib import Path
 
 AXE = Path(__file__).parents[2] / "engine/web/node_modules/axe-core/axe.min.js"
@@ -155,6 +156,16 @@ class Finger:
         self.page = page
         self.session = page.context.new_cdp_session(page)
 
+    def rest(self, x, y):
+        """Until what is under the finger has been picked up."""
+        self.down(x, y)
+        self.page.locator(".sl-grip").wait_for()
+
+    def carry(self, start, end, steps=8):
+        """A drag in any direction."""
+        self.rest(*start)
+        self._slide(start, end, steps)
+
     def down(self, x, y):
         self._send("touchStart", [{"x": x, "y": y}])
 
@@ -165,14 +176,30 @@ class Finger:
         self._send("touchEnd", [])
 
     def drag(self, start, end, steps=8):
-        self.down(*start)
+        """It sets off at once: a scroll, unless it goes sideways."""
+        self._send("touchStart", [{"x": start[0], "y": start[1]}], wait=False)
+        self._slide(start, end, steps)
+
+    def tap(self, x, y):
+        self._send("touchStart", [{"x": x, "y": y}], wait=False)
+        self.up()
+
+    def fling(self, start, length):
+        """Upwards, at 1,500 pixels a second by its events' own times, however busy the machine."""
+        (x, y), began = start, time.time()
+        for step, kind in enumerate(["touchStart"] + ["touchMove"] * 4 + ["touchEnd"]):
+            gone = length * min(step, 4) / 4
+            points = [] if kind == "touchEnd" else [{"x": x, "y": y - gone}]
+            self._send(kind, points, wait=False, timestamp=began + gone / 1500)
+
+    def _slide(self, start, end, steps):
         for step in range(1, steps + 1):
             self.move(*(a + (b - a) * step / steps for a, b in zip(start, end)))
         self.up()
 
-    def _send(self, kind, points):
-        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        frames(self.page, 1)
+    def _send(self, kind, points, wait=True, **more):
+        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **more})
+        frames(self.page, int(wait))
 
 
 def open_tab(block, name):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import js
 
 from splitlab.browser.keys import is_the_fields_own, key_name
+from splitlab.browser.sliders import Sliders
 
 if TYPE_CHECKING:
     from typing import Any
@@ -24,6 +25,7 @@ class Events:
     def __init__(self, block: LiveBlock, pointers: Pointers, screen: FullScreen) -> None:
         self.block, self.pointers, self.screen = block, pointers, screen
         self.hovered: tuple[str, str] | None = None
+        Sliders(block)
         block.listen(block.root, "click", self.click)
         block.listen(block.root, "input", self.input)
         block.listen(block.root, "change", self.change)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import js
 
+from splitlab.browser import touch
 from splitlab.browser.site import BrowserError, attempt, focus
 from splitlab.ui.widget import Pointer
 
@@ -16,11 +17,17 @@ if TYPE_CHECKING:
 
 
 class Pointers:
+    """A widget hears of a finger only once it is known not to scroll: see `touch`."""
+
     def __init__(self, block: LiveBlock) -> None:
         self.block = block
         self.pressed: int | None = None  # the pointer's id
+        self.waiting: Any = None  # the press of a finger that may yet scroll
+        self.touching = False  # touch events follow it, as they do a pen that can scroll
         self.held = False  # the widget took hold of it
         self.surface: Any = None
+        self.grip: Any = None  # the ring around a finger that has rested
+        self.rested_at: Any = None
         self.hovering = False
         self.moved: Any = None  # the latest move, until the next frame
         # On the window, so that a release outside the block is heard. Only while pressed.
@@ -32,7 +39,8 @@ class Pointers:
         block.listen(block.root, "pointerdown", self.press)
         block.listen(block.root, "pointermove", self.hover)
         block.listen(block.root, "pointerleave", self.leave)
-        for kind in ("touchstart", "touchmove", "contextmenu", "dragstart"):
+        block.listen(block.root, "touchstart", self.land)
+        for kind in ("touchmove", "contextmenu", "dragstart"):
             block.listen(block.root, kind, self.keep_hold)
 
     def press(self, event: Any) -> None:
@@ -46,28 +54,89 @@ class Pointers:
         self.pressed, self.surface, self.moved = event.pointerId, surface, None
         for kind, handler in self.followers:
             self.block.listen(js.window, kind, handler)
-        if surface.hasAttribute("tabindex"):
-            focus(surface, visibly=False)
-        self.held = self.block.widget.press(self.locate(event))
+        if event.pointerType in ("touch", "pen"):
+            self.waiting = event
+        else:
+            self.hand_over(event)
+
+    def land(self, event: Any) -> None:
+        """Touchstart, which follows a finger's pointerdown."""
+        if self.pressed is None:
+            return
+        self.touching = True
+        if not self.held and (event.touches.length > 1 or touch.stops_a_fling(event)):
+            self.abandon()
+            return
+        # Its moves go to this element even after a repaint has taken that out of the block.
+        self.block.listen(event.target, "touchmove", self.keep_finger)
+        if self.waiting is not None and not touch.could_scroll(self.surface):
+            self.hand_over(self.waiting)
+        elif self.waiting is not None:
+            self.block.after(touch.REST_MS, " rest", self.rest)
+        self.keep_hold(event)
+
+    def rest(self) -> None:
+        press = self.waiting
+        if press is not None and self.touching:
+            self.hand_over(press)
+            if self.held:
+                self.show_grip(press)
+
+    def hand_over(self, press: Any) -> None:
+        self.waiting = None
+        if self.surface.hasAttribute("tabindex"):
+            focus(self.surface, visibly=False)
+        self.held = self.block.widget.press(self.locate(press))
         if self.held:
             try:  # noqa: SIM105 (MicroPython has no contextlib)
-                attempt(surface, "setPointerCapture", self.pressed)
+                attempt(self.surface, "setPointerCapture", self.pressed)
             except BrowserError:
                 pass  # an event made by a script has no pointer to capture
         self.block.draw_soon()  # not now: touchstart is still to reach what is under the finger
+
+    def show_grip(self, press: Any) -> None:
+        root = self.block.root
+        box, self.grip = root.getBoundingClientRect(), js.document.createElement("div")
+        place = (press.clientX - box.left, press.clientY - box.top + root.scrollTop)
+        self.grip.className, self.grip.style.cssText = "sl-grip", "left:%dpx;top:%dpx" % place
+        self.rested_at = press
+        root.append(self.grip)
+
+    def hide_grip(self) -> None:
+        if self.grip is not None:
+            self.grip.remove()
+            self.grip = None
 
     def keep_hold(self, event: Any) -> None:
         """CSS's touch-action cannot tell a point from the empty space beside it; this can."""
         if self.held and event.cancelable:
             event.preventDefault()
 
+    def keep_finger(self, event: Any) -> None:
+        if not event.target.isConnected:
+            self.keep_hold(event)
+
     def drag(self, event: Any) -> None:
-        if event.pointerId == self.pressed:
-            self.moved = event
-            self.block.draw_soon()
+        if event.pointerId != self.pressed:
+            return
+        press = self.waiting
+        if press is not None:
+            if not touch.has_left(press, event):
+                return
+            if self.touching and (touch.is_magnified() or not touch.is_sideways(press, event)):
+                self.abandon()
+                return
+            self.hand_over(press)
+        if self.grip is not None and touch.has_left(self.rested_at, event):
+            self.hide_grip()
+        self.moved = event
+        self.block.draw_soon()
 
     def release(self, event: Any) -> None:
         if event.pointerId == self.pressed:
+            if self.waiting is not None:  # a tap, which ends where it began
+                event = self.waiting
+                self.hand_over(event)
             self.flush()
             pointer = self.locate(event)
             self.let_go()
@@ -79,12 +148,18 @@ class Pointers:
             self.abandon()
 
     def abandon(self) -> None:
+        widget, heard = self.block.widget, self.waiting is None
         self.let_go()
-        self.block.widget.cancel()
-        self.block.draw_soon()
+        if heard:
+            widget.cancel()
+        if heard or widget.requests:  # a scroll costs no frame
+            self.block.draw_soon()
 
     def let_go(self) -> None:
-        self.pressed, self.held, self.moved = None, False, None
+        self.pressed, self.waiting, self.moved = None, None, None
+        self.held = self.touching = False
+        self.hide_grip()
+        self.block.forget("touchmove", self.keep_finger)
         for kind, handler in self.followers:
             self.block.forget(kind, handler)
 
