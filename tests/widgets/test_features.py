@@ -185,7 +185,7 @@ def test_a_goal_without_edits_locks_the_points():
     student.release(5, 22)
     student.keys("n", "ArrowUp", "2", "Delete")
     assert student.widget.snapshot() is None
-    assert student.asked("notify")[-1] == ("In this challenge, the points stay as they are.",)
+    assert student.asked("notify")[-1] == ("The data is locked here.",)
 
 
 def test_a_long_sliders_buttons_take_one_step():

@@ -22,6 +22,21 @@ def toggle(label: str, action: str, on: bool, value: object = None) -> str:
     return button(label, action, value, aria_pressed=flag(on))
 
 
+def idle_slider(label: str, action: str, value: int, low: int, high: int, reason: str) -> str:
+    """One that would do nothing now. A click on it calls the action, to tell why."""
+    field = tag(
+        "input", type="range", min=low, max=high, value=value, aria_label=label, disabled=True
+    )
+    reading = tag("span", "–", class_="sl-reading", aria_hidden="true")
+    return tag(
+        "label",
+        escape(label) + field + reading,
+        class_="sl-field sl-idle",
+        title=reason,
+        data_click=action,
+    )
+
+
 def bare_slider(label: str, action: str, value: int, low: int, high: int, shown: str = "") -> str:
     """Calls the action at each step, and `settle` when the student lets go."""
     field = tag(

@@ -46,6 +46,7 @@ class Feature:
     requires: tuple[str, ...] = ()  # other features that it brings
     choosing: tuple[str, ...] = ()  # its facts that exist only while it `can_choose`
     bridges: tuple[str, ...] = ()
+    edits_data = False  # that is all it does, so a locked block goes without it
     reads_model = True  # so its actions wait for the first fit
 
     def __init__(self, view: View, offered: bool) -> None:
@@ -180,16 +181,26 @@ class PlotLayer(PlotFeature):
 
 
 class Handle(PlotFeature):
-    """Something to drag in the plot. One that paints gets only the presses that no other takes."""
+    """A tool that is used in the plot. One is in hand at a time, and only that gets the pointer."""
 
-    paints = False
+    paints = False  # it acts along the pointer's whole trail, from the press on
 
-    def grab(self, x: float, y: float, reach: float) -> bool:
-        """True takes the press, which then comes to `drag` and `drop`."""
+    def in_hand(self) -> bool:
         raise NotImplementedError
 
-    def tap(self, x: float, y: float) -> bool:
-        """True takes a click on empty space, which would otherwise add a point."""
+    def put_away(self) -> None:
+        raise NotImplementedError
+
+    def tool_name(self) -> str:
+        """For the list of brushes to show, while this is in hand instead."""
+        raise NotImplementedError
+
+    def grab(self, x: float, y: float, reach: float) -> bool:
+        """Whether a press here is its own, to come to `drag` and `drop`. It changes nothing."""
+        raise NotImplementedError
+
+    def tap(self, x: float, y: float) -> None:
+        """A click, which would otherwise add or select a point."""
         raise NotImplementedError
 
     def drag(self, x: float, y: float) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.trees.numbers import short
-from splitlab.ui.controls import choice, labelled_choice, slider
+from splitlab.ui.controls import choice, idle_slider, labelled_choice, slider
 from splitlab.ui.features import Control
 
 if TYPE_CHECKING:
@@ -34,14 +34,25 @@ class Slider(SettingControl):
     def text(self, value: float) -> str:
         return short(value)
 
+    def why_idle(self) -> str:
+        """Why it would do nothing now, if so."""
+        return ""
+
     def controls(self) -> dict[str, str]:
         setting, value, stops = self.settings[0], self.value(), self.stops()
-        action, label = self.name + ".set", self.label()
         if stops:
             place = min(len([1 for stop in stops if stop < value]), len(stops) - 1)
-            return {"toolbar": slider(label, action, place, 0, len(stops) - 1, self.text(value))}
-        high = max(self.highest(), value, self.view.start[setting.name])
-        return {"toolbar": slider(label, action, value, int(setting.low or 0), high)}
+            low, high, shown = 0, len(stops) - 1, self.text(value)
+        else:
+            place, low, shown = value, int(setting.low or 0), ""
+            high = max(self.highest(), value, self.view.start[setting.name])
+        label, reason = self.label(), self.why_idle()
+        if reason:
+            return {"toolbar": idle_slider(label, self.name + ".why", place, low, high, reason)}
+        return {"toolbar": slider(label, self.name + ".set", place, low, high, shown)}
+
+    def do_why(self, _: str) -> None:
+        self.view.ask("notify", self.why_idle())
 
     def highest(self) -> int:
         return self.usual or int(self.settings[0].high or 0)

@@ -21,6 +21,7 @@ from splitlab.trees.node import Node
 from splitlab.trees.questions import Question
 from splitlab.trees.runtime import Steps
 from splitlab.trees.tree import Tree
+from splitlab.ui.features import Handle
 from splitlab.ui.referee import Referee
 from splitlab.ui.widget import Json
 
@@ -78,6 +79,10 @@ class Plot(Protocol):
     def choose_point(self, row: int | None) -> None: ...
     def choose_label(self, label: Any, relabel: bool = False) -> None: ...
     def remove_point(self) -> None: ...
+    def tool(self) -> Handle | None:
+        """The one in hand, which gets the clicks."""
+
+    def put_tools_away(self) -> None: ...
     def room(self) -> int:
         """How many more points fit. It tells the student when none does."""
 
@@ -134,6 +139,14 @@ class View(Protocol):
     @property
     def tab(self) -> str: ...
     @property
+    def by_hand(self) -> bool:
+        """Whether the student chooses every cut, so that no rule of growth acts."""
+
+    @property
+    def locked(self) -> bool:
+        """Whether students are kept from changing the data."""
+
+    @property
     def dragging(self) -> bool: ...
     @property
     def sealed(self) -> bool:
@@ -176,9 +189,10 @@ class View(Protocol):
     ) -> None:
         """An edit that takes the place of the student's work. Raises ValueError if it is unfit."""
 
+    def close_panel(self) -> None: ...
     def select(self, path: str, announce: bool = False) -> None: ...
-    def refuses_sealed(self, row: int | None) -> bool:
-        """Whether this row is sealed, and takes no edit. It tells the student so."""
+    def refuses_edit(self, row: int | None = None) -> bool:
+        """Whether the data is locked, or this row sealed. It tells the student so."""
 
     def finished(self) -> Experiment:
         """The state's own experiment, however long its fit takes."""

@@ -55,7 +55,8 @@ class Cells:
         return now
 
     def set_cell(self, row: int, column: int, value: Any) -> None:
-        if column == len(self.sheet.features) and self.session.refuses_sealed(row):
+        is_target = column == len(self.sheet.features)  # which is all that a seal covers
+        if self.session.refuses_edit(row if is_target else None):
             return
         sheet = self.sheet.with_cell(row, column, value)
         if len(sheet.target.levels()) > limits.PAGE_CLASSES:
@@ -100,7 +101,7 @@ class Cells:
             return False
         sealed = sealed_rows(self.session.state)
         last = max([0] + [row for row in range(sheet.size) if row not in sealed])
-        if self.session.refuses_sealed(last):
+        if self.session.refuses_edit(last):
             return False
         news = say("Added row {row}, a copy of row {other}.", row=sheet.size, other=last)
         self._take(sheet.with_row(sheet.row(last)), news, row_ids.adding(self.session.state, 1))
@@ -108,7 +109,7 @@ class Cells:
 
     def remove_row(self, row: int) -> bool:
         sheet = self.sheet
-        if not (sheet.size > 1 and row < sheet.size) or self.session.refuses_sealed(row):
+        if not (sheet.size > 1 and row < sheet.size) or self.session.refuses_edit(row):
             return False
         ids = row_ids.keeping(
             self.session.state, list(range(row)) + list(range(row + 1, sheet.size))

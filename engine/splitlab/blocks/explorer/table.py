@@ -28,6 +28,7 @@ PAGE, WHOLE = 10, 16  # a table of up to WHOLE rows needs no pages
 MAX_PRINTED_ROWS = 100  # about two sheets
 MAX_OPTIONS = 12  # with more categories than this, a cell is typed and not chosen
 NARROW, MEDIUM = 350, 480  # pixels: the widths that leave room for the tree beside the table
+NO_REMOVER = '<td class="sl-live"></td>'  # the style sheet counts on a last column
 
 
 class TableView:
@@ -83,7 +84,8 @@ class TableView:
         table = tag("table", body, class_="sl-sheet", aria_label=say("The data"))
         controls = slot(parts, "pager", class_="sl-row sl-pager")
         controls += slot(parts, "extent", class_="sl-muted sl-on-paper", data_paper=True)
-        scroller = tag("div", table, class_="sl-sheet-scroller")
+        stop = 0 if self.session.locked else None  # with no field to focus, keys must still scroll
+        scroller = tag("div", table, class_="sl-sheet-scroller", tabindex=stop)
         return tag("div", skip + scroller + controls, class_="sl-sheet-room")
 
     def parts(self) -> Parts:
@@ -166,7 +168,8 @@ class TableView:
             columns.append(['<td class="%s">%s</td>' % pair for pair in zip(marks, cells)])
             self._width += self._column_width(field, name)
             add_further(index)
-        head.append(tag("th", _unseen(say("Remove")), scope="col", class_="sl-live"))
+        remove = tag("th", _unseen(say("Remove")), scope="col", class_="sl-live")
+        head.append(NO_REMOVER if self.session.locked else remove)
         if editable:
             columns.append([self._remover(row) for row in rows])
         lines = [
@@ -205,6 +208,8 @@ class TableView:
         return '<th scope="row">%s%s</th>' % (label, spoken)
 
     def _remover(self, row: int) -> str:
+        if self.session.locked:
+            return NO_REMOVER
         label, enabled = say("Remove row {row}", row=row), self.cells.sheet.size > 1
         remover = button(
             "×", "remove_row", row, class_="sl-remove", aria_label=label, enabled=enabled
@@ -219,6 +224,8 @@ class TableView:
 
     def _cells(self, field: Field, index: int, rows: list[int], _: object) -> list[str]:
         session = self.session
+        if session.locked:
+            return self._plain_cells(field, rows)
         words, is_target = self.cells.words(field), field is self.cells.sheet.target
         chosen = not field.numeric and len(words) <= MAX_OPTIONS
         options = self._options(words, is_target) if chosen else []
@@ -274,19 +281,22 @@ class TableView:
         """It has a field even so, for the arrow keys to pass through."""
         text = escape(say("sealed"))
         field = '<input readonly size="1" data-keys="entry.key" %s value="%s">'
+        editable = editable and not self.session.locked
         field = field % (_named(name, row, index), text) if editable else ""
-        shown = tag("span", text, class_="sl-gap", aria_hidden="true")
+        shown = tag("span", text, class_="sl-gap", aria_hidden="true" if field else None)
         return tag("div", shown + field, class_="sl-cell")
 
     def _cell(self, swatch: str, text: str, field: str) -> str:
         """The text gives the cell its size and stands in print; the field lies over it."""
-        shown = '<span aria-hidden="true"%s>%s</span>' % (
-            ("", escape(text)) if text else (' class="sl-gap"', "?")
+        shown = "<span%s%s>%s</span>" % (
+            ' aria-hidden="true"' if field else "",
+            "" if text else ' class="sl-gap"',
+            escape(text) or "?",
         )
         return '<div class="sl-cell">%s%s%s</div>' % (swatch, shown, field)
 
     def _pager(self) -> str:
-        markup = button(say("Add a row"), "add_row")
+        markup = "" if self.session.locked else button(say("Add a row"), "add_row")
         if self.cells.sheet.size <= WHOLE:
             return markup
         markup += toggle(say("Only this node's rows"), "table.only", self.only_selected)

@@ -16,7 +16,9 @@ NEXT = {"n": 1, "PageDown": 1, "p": -1, "PageUp": -1}
 STEPS_ACROSS = 30
 
 
-def instructions() -> str:
+def instructions(locked: bool) -> str:
+    if locked:
+        return say("N and P select a point, and Escape lets go. The points are locked.")
     return say(
         "N and P select a point, arrows move it (Shift: finely), Delete removes it, "
         "1 to 8 set its class, Escape lets go. With none selected, Enter adds one at the cursor."

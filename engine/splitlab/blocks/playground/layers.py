@@ -112,7 +112,9 @@ class Layers:
             aria_label=say("The plot"),
             aria_describedby=keys,
         )
-        help_text = tag("div", escape(instructions()), id=keys, class_="sl-keys sl-live")
+        help_text = tag(
+            "div", escape(instructions(self.session.locked)), id=keys, class_="sl-keys sl-live"
+        )
         table = slot(parts, "table", "div", role="table", aria_label=say("The points"))
         main = tag("div", surface + tag("div", table, class_="sl-unseen"), class_="sl-main")
         return main + help_text

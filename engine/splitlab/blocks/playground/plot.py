@@ -44,7 +44,6 @@ class Plot:
         self.carried: int | None = None
         self.cursor: list[float] | None = None
         self.popped: list[Any] | None = None
-        self.locked = session.spec.get("goal", {}).get("claims", {}).get("edits") == 0
         self.marks, self.grounds = Marks(session), Ground(session)
         self._point_marks = Derived(self._marking)
         self.follow(session.state)
@@ -192,19 +191,29 @@ class Plot:
 
     def choose_label(self, label: Any, relabel: bool = False) -> None:
         self.label, row = label, self.session.row
-        if relabel and row is not None and not self.refuses(row):
+        if relabel and row is not None and not self.session.refuses_edit(row):
             point = self.points[row][:2] + [label]
             news = say("Changed to {point}.", point=self.point_text(point))
             self.session.edit(news, points=replaced(self.points, row, point))
 
-    def handles(self) -> list[Handle]:
-        handles = self.session.cast(Handle)
-        precise = [handle for handle in handles if not handle.paints and self.session.ready]
-        return precise + [handle for handle in handles if handle.paints and not self.locked]
+    def tool(self) -> Handle | None:
+        """The one in hand. A probe or a cut that has been taken up puts the brush away."""
+        tools = [handle for handle in self.session.cast(Handle) if handle.in_hand()]
+        tools = [t for t in tools if not t.paints] + [t for t in tools if t.paints]
+        for other in tools[1:]:
+            other.put_away()
+        return tools[0] if tools else None
+
+    def put_tools_away(self) -> None:
+        for handle in self.session.cast(Handle):
+            handle.put_away()
 
     def tap(self, x: float, y: float) -> bool:
-        """A click on empty space. True if it added a point."""
-        if any(handle.tap(x, y) for handle in self.handles()) or self.refuses() or not self.room():
+        """A click, which is the tool's if one is in hand. True if it added a point."""
+        tool = self.tool()
+        if tool and (tool.paints or self.session.ready):
+            tool.tap(x, y)
+        if tool or self.session.refuses_edit() or not self.room():
             return False
         session, plane = self.session, self.plane
         point: list[Any] = stacked(self.seen, plane, plane.x.value(x), plane.y.value(y), None)
@@ -215,12 +224,6 @@ class Plot:
         session.ask("later", POP_MS, "unpop", "")
         return True
 
-    def refuses(self, row: int | None = None) -> bool:
-        """A challenge that forbids edits keeps a stray finger from spoiling it."""
-        if self.locked:
-            self.session.ask("notify", say("In this challenge, the points stay as they are."))
-        return bool(self.locked) or (row is not None and self.session.refuses_sealed(row))
-
     def room(self) -> int:
         if len(self.points) >= MAX_POINTS:
             text = say("A playground holds at most {n} points. Remove some first.", n=MAX_POINTS)
@@ -230,7 +233,7 @@ class Plot:
     def remove_point(self) -> None:
         self.put_down()
         session, row = self.session, self.session.row
-        if row is not None and not self.refuses(row):
+        if row is not None and not self.session.refuses_edit(row):
             news = say("Removed {point}.", point=self.point_text(self.points[row]))
             ids = row_ids.keeping(session.state, replaced(list(range(len(self.points))), row))
             session.edit(news, points=replaced(self.points, row), **ids)
@@ -238,7 +241,7 @@ class Plot:
     def carry(self, x: float, y: float) -> None:
         """Move the selected point. The model follows as fast as it can."""
         session, row = self.session, self.session.row
-        if row is None or (self.carried is None and self.refuses(row)):
+        if row is None or (self.carried is None and self.session.refuses_edit(row)):
             return
         if self.points[row][:2] == [x, y]:
             return

@@ -85,6 +85,12 @@ class Playground(TreeWidget):
 
     # Events
 
+    def expects(self, pointer: Pointer) -> bool:
+        return self.gestures.expects(pointer)
+
+    def scrolled_from(self, pointer: Pointer) -> None:
+        self.gestures.scrolled_from(pointer)
+
     def press(self, pointer: Pointer) -> bool:
         return self.gestures.press(pointer)
 

@@ -55,9 +55,12 @@ class Session(Fitter):
         self.selected = ""  # the path of the node that is being explained
         self.lit: str | None = None  # the path of the node under the pointer
         self.tab: str = spec["open"]
+        claims = spec.get("goal", {}).get("claims", {})
+        self.locked = bool(spec.get("locked")) or claims.get("edits") in (0, {"max": 0})
 
         self.features: list[Feature] = [
-            kind(self, entry[2]) for kind, entry in zip(classes, spec["features"])
+            kind(self, entry[2] and not (self.locked and kind.edits_data))
+            for kind, entry in zip(classes, spec["features"])
         ]
         names: dict[str, str] = {}
         for feature in self.features:
@@ -124,11 +127,22 @@ class Session(Fitter):
     def sealed(self) -> bool:
         return is_sealed(self.state)
 
-    def refuses_sealed(self, row: int | None) -> bool:
+    def refuses_edit(self, row: int | None = None) -> bool:
+        """Of this row, or of the table. It tells the student why."""
+        if self.locked:
+            self.ask("notify", say("The data is locked here."))
+            return True
         sealed = row in sealed_rows(self.state)
         if sealed:
             self.ask("notify", say("The test set is sealed. Open the test score to change it."))
         return sealed
+
+    @property
+    def by_hand(self) -> bool:
+        return self.state["model"] == "tree" and self.state.get("cuts") is not None
+
+    def close_panel(self) -> None:
+        self.tab = ""
 
     def cast(self, role: type[Role]) -> list[Role]:
         """The features that play this role, of those whose needs the block now meets."""

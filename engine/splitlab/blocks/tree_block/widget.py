@@ -61,6 +61,8 @@ class TreeWidget(Session):
         needs = actor.needs if isinstance(actor, Feature) else ()
         if not all(need in self.traits and need in self.state_traits for need in needs):
             return False  # its button was left over from another kind of model
+        if getattr(actor, "edits_data", False) and self.refuses_edit():
+            return False
         if getattr(actor, "reads_model", action in ON_THE_TREE) and not self.fitted:
             if self.is_light():
                 self.finished()
@@ -170,6 +172,7 @@ class TreeWidget(Session):
             found["boosting"]["learning_rate"] = state["learning_rate"]
         names = [name for name in sorted(found) if found[name] is not None]
         options += [(name, True if found[name] == {} else found[name]) for name in names]
+        options += [("locked", True)] if self.spec.get("locked") else []
         opened = [("open", panel.name) for panel in self.cast(Panel) if panel.is_open()]
         in_view = [("in_view", self.grid.chosen())] if self.grid.closed else []
         return options + [("controls", self.spec["controls"])] + opened[:1] + in_view
@@ -202,7 +205,10 @@ class TreeWidget(Session):
     def attributes(self) -> dict[str, str | None]:
         growing = self.jobs.urgent() and (self.fitted or self.state is not self.start)
         attributes = self.grid.attributes(self.room())
-        return changed(attributes, {"data-growing": "" if growing else None})
+        return changed(
+            attributes,
+            {"data-growing": "" if growing else None, "data-locked": "" if self.locked else None},
+        )
 
     def slot_attributes(self) -> dict[str, dict[str, str]]:
         return self.frame.slot_attributes()

@@ -28,6 +28,7 @@ CRITERION = Setting(
 DEPTH = Setting(
     "max_depth", 5, "The most questions on the way to a leaf. 0 is one leaf.", 0, MAX_DEPTH
 )
+USUAL_DEPTH = 12  # where a slider ends, unless the lesson goes further
 MIN_SAMPLES_LEAF = Setting("min_samples_leaf", 1, "The fewest rows that a leaf may hold.", 1)
 MIN_GAIN = Setting("min_gain", 0.0, "The least gain for which a node is split.", 0)
 GROWTH = (CRITERION, DEPTH, MIN_SAMPLES_LEAF, MIN_GAIN)

@@ -25,41 +25,56 @@ RADIUS, SPACING, DROPS = 27, 9, 3  # in the plot's pixels; a spray leaves DROPS 
 class Brush(Handle, PlotLayer, Control):
     """Spray, repaint or erase many points."""
 
-    name, needs, paints, reads_model = "brush", (PLOT,), True, False
+    name = "brush"
+    needs = (PLOT,)
+    paints = edits_data = True
+    reads_model = False
     mode = ""
     at: Spot | None = None
 
     def controls(self) -> dict[str, str]:
-        modes = [("", say("One point")), ("spray", say("Spray")), ("erase", say("Erase"))]
-        if PLANE in self.view.traits:
-            modes.insert(2, ("repaint", say("Repaint")))
-        return {"toolbar": choice(say("Brush"), "brush.mode", modes, self.mode, printed=False)}
+        """It names whichever tool is in hand."""
+        modes, tool = [("", say("One point"))] + self._modes(), self.plot.tool()
+        chosen = "" if tool is None else self.mode if tool is self else tool.name
+        if tool and tool is not self:
+            modes.append((chosen, tool.tool_name()))
+        return {"toolbar": choice(say("Brush"), "brush.mode", modes, chosen, printed=False)}
+
+    def _modes(self) -> list[tuple[str, str]]:
+        repaint = [("repaint", say("Repaint"))] if PLANE in self.view.traits else []
+        return [("spray", say("Spray"))] + repaint + [("erase", say("Erase"))]
 
     def do_mode(self, mode: str) -> None:
-        self.mode = mode
+        if not mode or mode in dict(self._modes()):
+            self.plot.put_tools_away()
+            self.mode = mode
+
+    def in_hand(self) -> bool:
+        return bool(self.mode) and self.mode in dict(self._modes())
+
+    def put_away(self) -> None:
+        self.mode = ""
 
     def over(self, labels: Labels) -> str:
         circle = '<circle class="sl-pen" cx="%d" cy="%d" r="%d"/>'
         return circle % (self.at + (RADIUS,)) if self.at else ""
 
     def grab(self, x: float, y: float, reach: float) -> bool:
-        if self.mode:
-            self.plot.choose_point(None)
-            self.dab(x, y)
-        return bool(self.mode)
+        return True
 
-    def tap(self, x: float, y: float) -> bool:
+    def tap(self, x: float, y: float) -> None:
         """Enter, at the keyboard's cursor."""
-        taken = self.grab(x, y, 0)
-        if taken:
-            self.drop()
-        return taken
+        self.drag(x, y)
+        self.drop()
 
     def drag(self, x: float, y: float) -> None:
-        if self.at:
-            step = max(abs(x - self.at[0]), abs(y - self.at[1]))
-            if step >= (SPACING if self.mode == "spray" else 1):
-                self.dab(x, y)
+        if not self.at:
+            self.plot.choose_point(None)
+            self.dab(x, y)
+            return
+        step = max(abs(x - self.at[0]), abs(y - self.at[1]))
+        if step >= (SPACING if self.mode == "spray" else 1):
+            self.dab(x, y)
 
     def drop(self) -> None:
         self.at = None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.drawing.legend import COLOUR_NAMES
+from splitlab.drawing.markup import tag
 from splitlab.experiment import row_ids
 from splitlab.trees.numbers import short
 from splitlab.ui.controls import bare_slider, button, flag, markup_button
@@ -18,9 +19,12 @@ VALUE_STEPS = 20
 
 
 class Classes(PlotFeature, Control):
-    """Choose the next point's class or value; add a class, or remove an added one."""
+    """Choose the next point's class or value; add or remove a class. If `locked`, a legend."""
 
-    name, offer, needs, reads_model = "classes", BY_DEFAULT, (PLOT,), False
+    name = "classes"
+    offer = BY_DEFAULT
+    needs = (PLOT,)
+    reads_model = False
     values: list[float] = []  # that a regression on two features offers
 
     def changed(self, keys: Sequence[str]) -> None:
@@ -29,6 +33,10 @@ class Classes(PlotFeature, Control):
 
     def controls(self) -> dict[str, str]:
         view, plot = self.view, self.plot
+        if view.locked:
+            labels = view.state["classes"] if CLASSES in view.traits else []
+            keys = [tag("span", view.legend.chip(c), class_="sl-class-key") for c in labels]
+            return {"toolbar": "".join(keys)}
         menu = ""
         if view.row is not None:  # for a finger, which has no keys
             menu = button(say("Remove the selected point"), "classes.remove")
@@ -118,7 +126,11 @@ class Classes(PlotFeature, Control):
 class Clear(PlotFeature, Control):
     """Remove all points."""
 
-    name, offer, needs, reads_model = "clear", BY_DEFAULT, (PLOT,), False
+    name = "clear"
+    offer = BY_DEFAULT
+    needs = (PLOT,)
+    edits_data = True
+    reads_model = False
 
     def controls(self) -> dict[str, str]:
         return {"menu": button(say("Clear"), "clear.all", enabled=bool(self.plot.points))}

@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
-from splitlab.experiment.models.base import CRITERION, DEPTH, MIN_GAIN, MIN_SAMPLES_LEAF
+from splitlab.experiment.models.base import (
+    CRITERION,
+    DEPTH,
+    MIN_GAIN,
+    MIN_SAMPLES_LEAF,
+    USUAL_DEPTH,
+)
 from splitlab.trees.numbers import short
 from splitlab.trees.settings import CLASS_CRITERIA
 from splitlab.ui.features import BY_DEFAULT, IMPURITY
@@ -10,13 +16,24 @@ from splitlab.ui.sentences import criterion_name
 from splitlab.ui.setting_controls import Chooser, Slider
 from splitlab.words import say
 
-USUAL_DEPTH, GAIN_STEPS = 12, 50
+GAIN_STEPS = 50
 
 
-class Depth(Slider):
+class Limit(Slider):
+    """A rule that stops greedy growth."""
+
+    def why_idle(self) -> str:
+        reason = say("This tree is grown by hand, so it stops where you do.")
+        return reason if self.view.by_hand else ""
+
+
+class Depth(Limit):
     """A slider for `max_depth`."""
 
-    name, offer, settings, usual = "depth", BY_DEFAULT, (DEPTH,), USUAL_DEPTH
+    name = "depth"
+    offer = BY_DEFAULT
+    settings = (DEPTH,)
+    usual = USUAL_DEPTH
 
     def label(self) -> str:
         return say("Depth")
@@ -25,7 +42,9 @@ class Depth(Slider):
 class Criterion(Chooser):
     """Entropy, Gini or misclassification; with `algorithm`, gain ratio too."""
 
-    name, offer, settings = "criterion", BY_DEFAULT, (CRITERION,)
+    name = "criterion"
+    offer = BY_DEFAULT
+    settings = (CRITERION,)
 
     def label(self) -> str:
         return say("Criterion")
@@ -36,19 +55,22 @@ class Criterion(Chooser):
         return [(name, criterion_name(name)) for name in names]
 
 
-class MinSamplesLeaf(Slider):
+class MinSamplesLeaf(Limit):
     """A slider for the fewest rows in a leaf."""
 
-    name, settings, usual = "min_samples_leaf", (MIN_SAMPLES_LEAF,), 30
+    name = "min_samples_leaf"
+    settings = (MIN_SAMPLES_LEAF,)
+    usual = 30
 
     def label(self) -> str:
         return say("Smallest leaf")
 
 
-class MinGain(Slider):
+class MinGain(Limit):
     """A slider for the least gain."""
 
-    name, settings = "min_gain", (MIN_GAIN,)
+    name = "min_gain"
+    settings = (MIN_GAIN,)
 
     def label(self) -> str:
         return say("Least gain")

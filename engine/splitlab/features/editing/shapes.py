@@ -23,7 +23,10 @@ def shape_name(shape: str) -> str:
 class Shapes(Control):
     """Replace the points with a generated shape."""
 
-    name, needs, reads_model = "shapes", (PLOT, CLASSES), False
+    name = "shapes"
+    needs = (PLOT, CLASSES)
+    edits_data = True
+    reads_model = False
 
     def controls(self) -> dict[str, str]:
         shapes, points = self.view.spec["shapes"], self.view.state["points"]

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.drawing.markup import escape
+from splitlab.experiment.models.base import USUAL_DEPTH
 from splitlab.experiment.reshapings import CUTS, ByHand, as_cut
 from splitlab.experiment.setting import changed
 from splitlab.features.explain.trial import Trial
 from splitlab.trees.export import gain_text
 from splitlab.trees.settings import MAX_DEPTH
-from splitlab.ui.controls import button, toggle
+from splitlab.ui.controls import bare_slider, button, toggle
 from splitlab.ui.features import BY_NAME, TREE, Control, Narrator
 from splitlab.ui.panels import line, note, row, table
 from splitlab.ui.sentences import gain_with_unit, ratio_sum
@@ -60,7 +61,7 @@ class Hand(Trial, Narrator, Control):
         return button(say("Back to the greedy tree"), "hand.end") if optional else ""
 
     def active(self) -> bool:
-        if not (self.is_open() and self.fact_by_hand()):
+        if not self.in_hand():
             return False
         node = self.view.node
         return not node.question and node.impurity > 0 and len(node.path) < MAX_DEPTH
@@ -82,10 +83,21 @@ class Hand(Trial, Narrator, Control):
                 start + note(say("You choose every cut, then compare with the greedy tree."))
             )
         switches = toggle(say("Show the greedy tree beside mine"), "hand.compare", self.comparing)
-        switches += self._back()
+        switches += self._greedy_depth() + self._back()
         if self._gives_answer() and not self.view.score.passed():
             switches += note(say("That counts as seeing the answer."))
         return self._cutter() + self._scores() + row(switches) + self._pictures()
+
+    def _greedy_depth(self) -> str:
+        """The toolbar's Depth is idle under a tree grown by hand."""
+        view, depth = self.view, self.view.state["max_depth"]
+        if not (self.comparing and {"depth", "default", "all"} & set(view.spec["controls"])):
+            return ""
+        high = max(USUAL_DEPTH, depth, view.start["max_depth"])
+        return bare_slider(say("Greedy tree's depth"), "hand.depth", depth, 0, high)
+
+    def do_depth(self, depth: str) -> None:
+        self.view.preview(max_depth=int(depth))
 
     def can_draw(self) -> bool:
         return self.view.ready and not (self.comparing and self.view.dragging)
@@ -136,15 +148,19 @@ class Hand(Trial, Narrator, Control):
             columns.append((name, plot + small_diagram(view, tree)))
         return side_by_side(columns)
 
-    def tap(self, x: float, y: float) -> bool:
+    def in_hand(self) -> bool:
+        return self.is_open() and self.fact_by_hand()
+
+    def put_away(self) -> None:
+        if self.in_hand():
+            self.view.close_panel()
+
+    def tap(self, x: float, y: float) -> None:
         """A click chooses a leaf, and brings the cut there."""
         view, plane = self.view, self.plot.plane
-        if not (self.is_open() and self.fact_by_hand()):
-            return False
         values = self.plot.values(plane.x.value(x), plane.y.value(y))
         view.select(view.shown.route(values)[-1].path, True)
         super().tap(x, y)
-        return True
 
     def do_begin(self, _: str) -> None:
         self.view.select("")

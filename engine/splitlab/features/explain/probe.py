@@ -71,15 +71,23 @@ class Probe(Tracing, Handle, PlotLayer):
             '<text class="sl-pill-text" x="%d" y="%d" font-weight="700">?</text>'
         ) % (x, y, x, y + 4)
 
+    def in_hand(self) -> bool:
+        return self.on and self.is_open()
+
+    def put_away(self) -> None:
+        self.on = False
+
+    def tool_name(self) -> str:
+        return say("The probe")
+
     def grab(self, x: float, y: float, reach: float) -> bool:
         reach = max(reach, 9)
         return self.active() and all(abs(a - b) <= reach for a, b in zip((x, y), self.place()))
 
-    def tap(self, x: float, y: float) -> bool:
+    def tap(self, x: float, y: float) -> None:
         if self.active():
             self.drag(x, y)
             self.drop()
-        return self.active()
 
     def drag(self, x: float, y: float) -> None:
         self.at = (min(max(x, 0), SIZE), min(max(y, 0), SIZE))

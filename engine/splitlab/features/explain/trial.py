@@ -193,6 +193,15 @@ class Trial(Panel, Cutter, Handle, PlotLayer):
         grips = grip % ends[:2] + grip % ends[2:]
         return markup + grips + labels.beside(ends, text, True)
 
+    def in_hand(self) -> bool:
+        return self.on and self.is_open()
+
+    def put_away(self) -> None:
+        self.on = False
+
+    def tool_name(self) -> str:
+        return say("Your cut")
+
     def grab(self, x: float, y: float, reach: float) -> bool:
         question = self._plotted()
         if not question:
@@ -200,11 +209,10 @@ class Trial(Panel, Cutter, Handle, PlotLayer):
         left, top, right, bottom = self.plot.plane.ends(self.plot.box(self.view.node), question)
         return left - reach <= x <= right + reach and top - reach <= y <= bottom + reach
 
-    def tap(self, x: float, y: float) -> bool:
+    def tap(self, x: float, y: float) -> None:
         if self.active():
             self.drag(x, y)
             self.drop()
-        return self.active()
 
     def drag(self, x: float, y: float) -> None:
         """The cut stops at the node's outermost points, where it still divides something."""

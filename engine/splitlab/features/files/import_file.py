@@ -19,10 +19,14 @@ if TYPE_CHECKING:
 class ImportFile(Control, Narrator):
     """Import a file. Named, it stands in the toolbar and brings `model`."""
 
-    name, offer, bridges, reads_model = "import_file", BY_DEFAULT, ("tables",), False
+    name = "import_file"
+    offer = BY_DEFAULT
+    edits_data = True
+    reads_model = False
 
     def __init__(self, view: View, offered: bool) -> None:
         super().__init__(view, offered)
+        self.bridges = () if view.locked else ("tables",)  # which takes dropped and pasted files
         plot = view.kind == "playground"
         either_kind = not plot or len(view.spec["traits"]) > 1
         self.importer = Importer(view.ask, self._tables, self._take, plot, either_kind)

@@ -75,7 +75,9 @@ class Algorithm(Panel):
             markup += labelled_choice(say("Gaps"), "algorithm.gaps", missing, state["missing"])
         least = state["min_samples_branch"]
         high = max(USUAL_BRANCH, least, self.view.start["min_samples_branch"])
-        markup += bare_slider(say("Two branches of at least"), "algorithm.least", least, 0, high)
+        if not self.view.by_hand:
+            label = say("Two branches of at least")
+            markup += bare_slider(label, "algorithm.least", least, 0, high)
         return row(markup) + note(_summary(current))
 
     def do_set(self, name: str) -> None:

@@ -163,6 +163,8 @@ class Decisions(Panel, Stepper, Narrator):
         return self.view.ready and not self.view.dragging
 
     def panel(self) -> str:
+        if self.view.by_hand:
+            return note(say("This tree is grown by hand, so it stops where you do."))
         state = self.view.state
         methods = [
             (NONE, say("None")),
