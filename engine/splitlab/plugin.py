@@ -1,10 +1,11 @@
-"""The MkDocs plugin. It only wires: `splitlab.course` makes the pages."""
+"""The MkDocs plugin. It only wires MkDocs' events to the steps in `splitlab.publishing`."""
 
 from __future__ import annotations
 
 import gc
 import logging
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,15 +18,20 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from splitlab.api.garbage import OBJECTS_BETWEEN_COLLECTIONS
 from splitlab.assets.modules import PackingError
 from splitlab.assets.offline import write_offline
+from splitlab.authoring.mistakes import CourseError
 from splitlab.course.building import BuildCache
-from splitlab.course.course import Course, findings, notes
-from splitlab.course.translation import catalogues
+from splitlab.course.course import Course
+from splitlab.course.edition import Edition
 from splitlab.publishing import neighbours, search
 from splitlab.publishing.config import navigation_of, settings_of
+from splitlab.publishing.dirty import Built
+from splitlab.publishing.preview import CompiledTemplates, Preview
+from splitlab.publishing.rendering import render, report
 from splitlab.publishing.segmenter import import_jieba_quietly
 from splitlab.publishing.site import SITE, Site
 
 if TYPE_CHECKING:
+    from jinja2 import Environment
     from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.livereload import LiveReloadServer
     from mkdocs.structure.files import Files
@@ -44,23 +50,25 @@ class SplitlabPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
     def __init__(self) -> None:
         import_jieba_quietly()
         self.cache = BuildCache()
-        self.serving = False
-        self.server: LiveReloadServer | None = None
-        self.watched: set[Path] = set()
+        self.templates = CompiledTemplates()
+        self.serving = self.dirty = False
+        self.preview = Preview()
+        self.built: dict[str, Built] = {}  # by language, under `mkdocs serve --dirty`
         self.usual_collection = gc.get_threshold()
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.serving = command == "serve"
-        if not self.serving:
-            gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        self.dirty = dirty and self.serving
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
     def on_shutdown(self) -> None:
-        self.serving, self.server = False, None
-        self.watched.clear()
+        self.serving, self.dirty, self.preview, self.built = False, False, Preview(), {}
         gc.set_threshold(*self.usual_collection)
 
     @event_priority(BEFORE_OTHERS)
     def _before_search(self, config: MkDocsConfig) -> None:
+        if SITE not in config.extra:
+            self.preview.begin_build()
         search.configure_search(config)
 
     @event_priority(AFTER_OTHERS)  # the macros plugin has loaded its names
@@ -74,21 +82,25 @@ class SplitlabPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
     on_config = CombinedEvent(_before_search, _configure)
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        _site(config).arrange(files, config)
+        site, built = _site(config), self._built(config)
+        site.arrange(files, config, built.still_right(site.edition, config) if built else ())
 
     @event_priority(LAST)  # the blog has given its posts their addresses
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         _site(config).follow_moves(files)
         if config.nav is None:
             _site(config).translate_sections(nav.items)
+        if built := self._built(config):
+            built.name_pages(files)
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, **_: Any) -> None:
+        _site(config).give_text(page.file)
         _site(config).name(page)
         _site(config).replace_source(page)
 
     @event_priority(BEFORE_OTHERS)
     def _before_macros(self, text: str, /, *, page: Page, config: MkDocsConfig, **_: Any) -> str:
-        return _site(config).for_macros(page.file.src_uri, text)
+        return neighbours.for_macros(_site(config).edition.pages.get(page.file.src_uri), text)
 
     @event_priority(AFTER_OTHERS)
     def _after_macros(self, text: str, /, **_: Any) -> str:
@@ -96,12 +108,12 @@ class SplitlabPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
 
     on_page_markdown = CombinedEvent(_before_macros, _after_macros)
 
-    def on_page_content(
-        self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
-    ) -> None:
-        _site(config).convert_variants(page, config, files)
+    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, **_: Any) -> None:
         search.keep_terms_whole(html)
         page.markdown = _site(config).for_excerpts(page.markdown or "")
+
+    def on_env(self, env: Environment, /, **_: Any) -> None:
+        env.bytecode_cache = env.bytecode_cache or self.templates
 
     @event_priority(BEFORE_OTHERS)
     def _before_indexing(self, context: Any, /, *, page: Page, **_: Any) -> None:
@@ -111,69 +123,74 @@ class SplitlabPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
     def _after_indexing(
         self, context: Any, /, *, page: Page, config: MkDocsConfig, **_: Any
     ) -> None:
-        html = search.headings_as_terms(page.content or "")
-        page.content = _site(config).content(page.file.src_uri, html)
+        page.content = _site(config).finisher.article(page.file.src_uri, page.content or "")
 
     on_page_context = CombinedEvent(_before_indexing, _after_indexing)
 
     @event_priority(BEFORE_OTHERS)  # a minifier has not yet changed the markup
     def _finish(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        return _site(config).finished(page.file.src_uri, output)
+        return _site(config).finisher.page(page.file.src_uri, output)
 
     @event_priority(LAST)
     def _beside(self, output: str, /, *, page: Page, config: MkDocsConfig) -> None:
-        _site(config).write_beside(page.file.src_uri, output, config)
+        site = _site(config)
+        self.preview.beside(page.file.abs_dest_path, site.beside(page, output, config))
+        if built := self._built(config):
+            built.add(site.edition, page)
 
     on_post_page = CombinedEvent(_finish, _beside)
 
     @event_priority(LAST)  # other plugins are done with this language, and start on the next
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        site = _site(config)
+        site, folder = _site(config), Path(config.site_dir)
+        if built := self._built(config):
+            built.complete_index(folder)
+        if not site.is_trial:
+            site.finisher.language(folder.parent if site.edition.is_translation else folder)
+        self.preview.watch(site.edition)
         if site.edition.is_translation:
             return
-        for edition in () if site.is_trial else site.editions:
-            edition.assets.write(config.site_dir)
-        for edition in site.editions[1:]:
-            log.info(f"Building the translation in {edition.language}/")
-            other = site.config_for(edition, config)
-            other.extra[SITE] = replace(site, edition=edition)
-            build(other, serve_url=other.site_url if self.serving else None)
-        if not self.serving:
-            write_offline(Path(config.site_dir))
-        self._watch(site)
+        for language in site.translations:
+            self.preview.below(folder / language, partial(self._translate, language, config))
+        if not self.serving:  # a preview must never be served stale
+            write_offline(folder)
+        self.preview.end_build()
+
+    def on_build_error(self, **_: Any) -> None:
+        self.preview.end_build()
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
-        self.server = server
-        self._watch(_site(config))
+        self.preview.serve(server)
+        for edition in _site(config).editions:
+            self.preview.watch(edition)
 
     def _first_site(self, config: MkDocsConfig) -> Site:
         """Fails before MkDocs clears the last good site. A server shows the mistakes instead."""
         try:
             course = Course(settings_of(config, drafts=self.serving), self.cache)
-            editions = [course.edition(language) for language in course.languages]
+            languages = course.languages[:1] if self.preview.server else course.languages
+            editions = render(course, languages, self.serving)
+        except CourseError as error:
+            raise PluginError(f"The course has mistakes:\n{error}") from None
         except (OSError, PackingError) as error:
             raise PluginError(str(error)) from error
-        mistakes, warnings = findings(editions)
-        for note in notes(editions):
-            log.info(note)
-        for warning in warnings:
-            log.warning(warning)
-        if mistakes and not self.serving:
-            raise PluginError("\n".join(["The course has mistakes:", *map(str, mistakes)]))
-        for mistake in mistakes:
-            log.error(mistake)
-        return Site(editions[0], editions, navigation_of(config, editions[0]))
+        return Site(editions[0], editions, navigation_of(config, editions[0]), course.languages[1:])
 
-    def _watch(self, site: Site) -> None:
-        """Data may live anywhere in the course, and an edit may name a new file."""
-        settings = site.edition.settings
-        folders = [settings.lessons, settings.folder / catalogues.FOLDER]
-        covered = [folder.resolve() for folder in (*folders, settings.docs)]
-        data = [p for p in site.edition.data_files() if not any(map(p.is_relative_to, covered))]
-        for path in {*folders, *data} - self.watched:
-            if self.server and path.exists():
-                self.server.watch(str(path))
-                self.watched.add(path)
+    def _translate(self, language: str, config: MkDocsConfig) -> None:
+        log.info(f"Building the translation in {language}/")
+        site = _site(config)
+        first = site.editions[0]
+        edition = next((each for each in site.editions if each.language == language), None)
+        if edition is None:
+            edition = Edition(first.sources, language, self.cache)
+            report([edition], self.serving, told=[first])
+        other = site.config_for(edition, config)
+        other.extra[SITE] = replace(site, edition=edition)
+        build(other, serve_url=other.site_url if self.serving else None, dirty=self.dirty)
+
+    def _built(self, config: MkDocsConfig) -> Built | None:
+        language = _site(config).edition.language
+        return self.built.setdefault(language, Built()) if self.dirty else None
 
 
 def _site(config: MkDocsConfig) -> Site:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache as memoised
 from pathlib import Path
 
 from splitlab.assets.site import SiteAssets
 from splitlab.authoring.block import Block, PageOutline, Task
 from splitlab.authoring.mistakes import CourseError, Mistake
-from splitlab.course.building import BuildCache, Result, Surroundings
+from splitlab.course.building import BuildCache, Result, Surroundings, digest_of
 from splitlab.course.former_names import FormerNames
 from splitlab.course.giveaways import giveaways
 from splitlab.course.page import Page
@@ -20,6 +21,7 @@ from splitlab.course.parts import part_title, top_folder
 from splitlab.course.prose.links import Links
 from splitlab.course.prose.templating import from_template
 from splitlab.course.redirects import redirect_pages
+from splitlab.course.shelf import Kept, Shelf, shape_of
 from splitlab.course.translation import catalogues
 from splitlab.course.translation.overlay import check_blocks
 from splitlab.course.variants import Search, as_one_task, in_variant, variant_count
@@ -44,10 +46,10 @@ class Edition:
         self.mistakes: list[Mistake] = []
         self.warnings = [] if self.is_translation else list(sources.warnings)
         self.catalogue = catalogues.load(language, settings.folder, self.mistakes)
-        self.assets = SiteAssets(settings.name, self.catalogue, portable, settings.store)
         self._voice = hash(frozenset(self.catalogue.items()))
         included = sources.in_language(language)
-        self.links = Links(sources, {source.uri for source in included}, from_file=portable)
+        from_file = portable or settings.links_from_file
+        self.links = Links(sources, {source.uri for source in included}, from_file)
         with catalogues.speaking(self.catalogue):
             self.makers = {source.uri: self._maker(source) for source in included}
             self.former_names = FormerNames({m.key: m.original for m in self.makers.values()})
@@ -56,10 +58,45 @@ class Edition:
                 uri: variant_count(m.original, m.source.is_lesson) for uri, m in self.makers.items()
             }
             self._made: dict[str, list[tuple[PageMaker, Page]] | CourseError] = {}
-            self.pages = {} if lazy else {uri: self._page(uri) for uri in self.makers}
+        self.shelf = self._shelf(portable)
+        self.assets = self.shelf.assets
+        self.pages: dict[str, Page] = {}
+        self._kept: dict[str, Kept | None] = {}
+        self._digest_of = memoised(digest_of)
+        if not lazy:
+            self.complete()
+
+    def complete(self) -> None:
+        """Makes the `pages`."""
+        self.pages = {uri: self.page(uri) for uri in self.makers}
         for page in self.pages.values():
             self.mistakes += page.mistakes
             self.warnings += page.warnings
+
+    def page(self, uri: str) -> Page:
+        """From the shelf, if nothing that it was made of has changed."""
+        if kept := self._from_shelf(uri):
+            return kept.page
+        maker = self.makers[uri]
+        with catalogues.speaking(self.catalogue):
+            page = self._page(uri)
+            self.shelf.keep(maker, page, lambda: self._tasks(uri))
+        return page
+
+    def _from_shelf(self, uri: str) -> Kept | None:
+        if uri not in self._kept:
+            self._kept[uri] = self.shelf.find(self.makers[uri], self._digest_of)
+        return self._kept[uri]
+
+    def _shelf(self, portable: bool) -> Shelf:
+        settings, former = self.settings, self.former_names
+        shape = shape_of(self.sources, self.makers), self._voice, former.blocks, self.progress_page
+        place = "shelf", self.language, portable, bool(settings.moved)
+        shelves: list[Shelf] = self.cache.cached(place, list)
+        if not shelves or shelves[0].shape != shape:
+            assets = SiteAssets(settings.name, self.catalogue, portable, settings.store)
+            shelves[:] = [Shelf(shape, assets)]
+        return shelves[0]
 
     def variants(self, uri: str, seed: int | None = None) -> Iterator[Page]:
         """A page's variants one at a time, none of which is kept; or an ordinary page, once.
@@ -208,6 +245,8 @@ class Edition:
         return made
 
     def _tasks(self, uri: str) -> tuple[Task, ...]:
+        if kept := self._from_shelf(uri):
+            return kept.tasks
         if not self._counts[uri]:
             return tuple(self.makers[uri].tasks())
         try:

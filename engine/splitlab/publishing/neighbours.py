@@ -14,12 +14,15 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils.yaml import RelativeDirPlaceholder
 
+from splitlab.course.page import Page as CoursePage
 from splitlab.course.prose.filling import TAGS
 from splitlab.course.prose.site_names import SiteNames
 
 SNIPPETS = "pymdownx.snippets"
 BLOG = "material.plugins.blog"
 NAVIGATORS = ("mkdocs_awesome_nav", "mkdocs_awesome_pages_plugin")
+SEARCH = "material.plugins.search"
+PAGE_BY_PAGE = ("splitlab", SEARCH, "material.plugins.meta", "mkdocs_minify_plugin")
 HIDDEN_BRACE = "\U0010ff10"  # a private character
 OPENING_BRACE = re.compile(r"\{(?=[{%#])|\{\Z")
 NO_I18N = (
@@ -37,6 +40,11 @@ def plugins_from(config: MkDocsConfig, *packages: str) -> list[Any]:
 
 def has_i18n(config: MkDocsConfig) -> bool:
     return bool(plugins_from(config, "mkdocs_static_i18n"))
+
+
+def builds_pages_apart(config: MkDocsConfig) -> bool:
+    """Whether it is known that no plugin or hook carries one page's text onto another."""
+    return len(plugins_from(config, *PAGE_BY_PAGE)) == len(config.plugins)
 
 
 def has_own_maths(config: MkDocsConfig) -> bool:
@@ -103,6 +111,12 @@ def with_macros(markdown: str, page: Page, config: MkDocsConfig, files: Files) -
     for plugin in plugins_from(config, "mkdocs_macros"):
         markdown = plugin.on_page_markdown(markdown, page=page, config=config, files=files)
     return show_braces(markdown)
+
+
+def for_macros(page: CoursePage | None, markdown: str) -> str:
+    if page is None or page.site_tags is None:
+        return markdown
+    return hide_braces(markdown, but=page.site_tags)
 
 
 def hide_braces(markdown: str, but: Collection[str]) -> str:

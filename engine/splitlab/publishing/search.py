@@ -9,7 +9,6 @@ from mkdocs.config.defaults import MkDocsConfig
 
 from splitlab.publishing import neighbours
 
-PLUGIN = "material.plugins.search"
 # The theme's own leave brackets and quotes on a word, which then cannot be found.
 SEPARATOR = r"[\s\u200b\u3000\-,:!?()\[\]\"“”‘—…·、。，．？！；：（）《》「」【】]+"
 TERM = re.compile(r'<dt((?: [\w-]+="[^"]*")*? id="[^"]*"[^>]*)>(.*?)</dt>', re.DOTALL)
@@ -22,7 +21,7 @@ SHORT_CHINESE_WORD = re.compile(r"(?<![\u4e00-\u9fff])[\u4e00-\u9fff]{2,3}(?![\u
 
 def configure_search(config: MkDocsConfig) -> None:
     """Before the search reads its options. The author's own settings win."""
-    for plugin in neighbours.plugins_from(config, PLUGIN):
+    for plugin in neighbours.plugins_from(config, neighbours.SEARCH):
         plugin.config.separator = plugin.config.separator or SEPARATOR
         if plugin.config.pipeline is None and str(config.theme.get("language")).startswith("zh"):
             # The theme would index "bagging" as "bag", but look it up whole.

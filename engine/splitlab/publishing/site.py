@@ -1,12 +1,12 @@
-"""Puts one edition of a course into one build of MkDocs."""
+"""Generating with MkDocs: puts one edition of a course into one of its builds."""
 
 from __future__ import annotations
 
 import logging
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
+from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, cached_property
 from pathlib import Path
 
 from mkdocs.config import load_config
@@ -16,40 +16,34 @@ from mkdocs.structure.nav import Section
 from mkdocs.structure.pages import Page
 from mkdocs.utils.meta import get_data
 
-from splitlab.assets.page import search_script
 from splitlab.course.course import Course
 from splitlab.course.edition import Edition
-from splitlab.course.embedding import embedded_pages
 from splitlab.course.navigation import Nav, translated
 from splitlab.course.page import PLACE
 from splitlab.course.parsing.sources import LESSONS
-from splitlab.course.translation.catalogues import language_name, speaking
-from splitlab.drawing.markup import escape, tag
+from splitlab.course.translation.catalogues import speaking
+from splitlab.drawing.markup import escape
 from splitlab.publishing import neighbours
 from splitlab.publishing.config import add_extensions, translate_labels
+from splitlab.publishing.finishing import Finisher, write
 from splitlab.publishing.stray_blocks import StrayBlocks
-from splitlab.publishing.variant_pages import VariantPages
 from splitlab.words import say
 
 SITE = "splitlab_site"  # the key in `extra` by which a build is told its edition
-SEARCH_DIALOG = re.compile(
-    r'(component="search" role="dialog")(>.*?aria-label="([^"]*)")', re.DOTALL
-)
 
 
 @dataclass
 class Site:
     edition: Edition
-    editions: list[Edition]  # the first is at the root, and each other in a folder of its own
+    editions: list[Edition]  # those rendered so far, from the first language on
     nav: Nav
+    translations: list[str] = field(default_factory=list)
     is_trial: bool = False  # for `splitlab check`, which needs none of the blocks' files
-    moved: dict[str, str] = field(default_factory=dict)
-    variants: dict[str, VariantPages] = field(default_factory=dict)
+    moved: dict[str, str] = field(default_factory=dict)  # in any language so far
 
-    @property
-    def up(self) -> str:
-        """From this language's root to the site's, where the shared runtimes are."""
-        return "../" if self.edition.is_translation else ""
+    @cached_property
+    def finisher(self) -> Finisher:
+        return Finisher(self.edition, [self.editions[0].language, *self.translations])
 
     def configure(self, config: MkDocsConfig) -> None:
         edition = self.edition
@@ -60,11 +54,13 @@ class Site:
             config.nav = translated(self.nav, edition, self.editions[0])
         if edition.is_translation:
             neighbours.keep_blogs_in(config, edition.pages)
-        config.extra_css.insert(0, self.up + edition.assets.stylesheet)
-        config.extra_javascript.insert(0, self.up + edition.assets.script)
+        config.extra_css.insert(0, self.finisher.up + edition.assets.stylesheet)
+        config.extra_javascript.insert(0, self.finisher.up + edition.assets.script)
 
-    def arrange(self, files: Files, config: MkDocsConfig) -> None:
-        """Swap the sources for the pages made from them, and add the lessons."""
+    def arrange(self, files: Files, config: MkDocsConfig, built: Collection[str] = ()) -> None:
+        """Swap the sources for the pages made from them, and add the lessons. Those that are
+        `built` keep to their source file, by whose age `--dirty` passes over them."""
+        self._files = files
         sources = self.edition.sources
         for file in files.documentation_pages(inclusion=InclusionLevel.all):
             elsewhere = file.src_uri in sources.pages and file.src_uri not in self.edition.pages
@@ -72,13 +68,12 @@ class Site:
                 files.remove(file)
         for uri, page in self.edition.pages.items():
             if page.is_lesson:
-                _put(files, File.generated(config, uri, content=page.text))
-        self._give_texts(files)
+                source = str(sources.pages[uri].path)
+                _put(files, File.generated(config, uri, abs_src_path=source))
+            if uri not in built:
+                self.give_text(files.get_file_from_path(uri))
         for uri, linked in self.edition.linked_files().items():
             _put(files, File.generated(config, uri, abs_src_path=str(linked)))
-        for uri, html in self.edition.redirects().items():
-            if uri not in files.src_uris:
-                files.append(File.generated(config, uri, content=html))
         lessons = self.edition.settings.lessons
         for name in neighbours.navigation_files(config):
             for path in lessons.rglob(name):
@@ -103,10 +98,18 @@ class Site:
         if self.moved or withheld:
             was_excluded = settings.excluded
             settings = replace(
-                settings, moved=self.moved, excluded=lambda u: u in withheld or was_excluded(u)
+                settings, moved={**self.moved}, excluded=lambda u: u in withheld or was_excluded(u)
             )
             self.edition = Course(settings, edition.cache).edition(edition.language)
-            self._give_texts(files)
+            self.finisher = replace(self.finisher, edition=self.edition)
+            for file in files:
+                self.give_text(file)
+
+    def give_text(self, file: File | None) -> None:
+        if file and (page := self.edition.pages.get(file.src_uri)):
+            path, file.content_string = file.abs_src_path, page.text
+            if not page.is_lesson:
+                file.abs_src_path = path  # other plugins read its date and history
 
     def translate_sections(self, items: Iterable[object]) -> None:
         """For the navigation that another plugin has made."""
@@ -119,12 +122,6 @@ class Site:
         """A plugin that has read the file for itself, as the blog does, has the blocks' source."""
         if page.markdown is not None and (ours := self.edition.pages.get(page.file.src_uri)):
             page.markdown = get_data(ours.text)[0]
-
-    def for_macros(self, uri: str, markdown: str) -> str:
-        page = self.edition.pages.get(uri)
-        if page is None or page.site_tags is None:
-            return markdown
-        return neighbours.hide_braces(markdown, but=page.site_tags)
 
     def for_excerpts(self, markdown: str) -> str:
         """Where a page is quoted on another, a link stands for each block."""
@@ -139,40 +136,20 @@ class Site:
         if ours and not named_in_nav and (ours.is_lesson or self.edition.is_translation):
             page.title = escape(ours.title)
 
-    def convert_variants(self, page: Page, config: MkDocsConfig, files: Files) -> None:
+    def beside(self, page: Page, html: str, config: MkDocsConfig) -> Callable[[], None]:
+        """Gives the work of writing a finished page's variants and embedded blocks."""
         uri = page.file.src_uri
-        if (ours := self.edition.pages.get(uri)) and ours.variants:
-            self.variants[uri] = VariantPages(self.edition, ours)
-            self.variants[uri].convert(page, config, files, partial(self.for_macros, uri))
 
-    def content(self, uri: str, html: str) -> str:
-        page = self.edition.pages.get(uri)
-        if not page:
-            return html
-        article = self.variants[uri].entrance(html) if page.variants else page.with_figures(html)
-        return self._switch(uri) + self._part_line(uri) + article
+        @cache  # many variants share their text
+        def converted(text: str) -> str:
+            other = copy(page)
+            markdown = neighbours.for_macros(self.edition.pages[uri], get_data(text)[0])
+            other.markdown = neighbours.with_macros(markdown, other, config, self._files)
+            other.render(config, self._files)
+            return other.content or ""
 
-    def finished(self, uri: str, html: str) -> str:
-        """With the runtime's preloads, and with a script and a name for the theme's search."""
-        html, dialogs = SEARCH_DIALOG.subn(r'\1 aria-label="\3"\2', html, count=1)
-        page = self.edition.pages.get(uri)
-        root = self.edition.links.to_root(uri) + self.up
-        tags = page.assets.head(root) if page and page.assets else ""
-        tags += search_script() if dialogs else ""
-        return html.replace("</head>", tags + "</head>", 1)
-
-    def write_beside(self, uri: str, html: str, config: MkDocsConfig) -> None:
-        """A page's variants, and each block alone. Not if a plugin has taken the blocks off their
-        page, to encrypt it for instance."""
-        page, beside = self.edition.pages.get(uri), {}
-        if page and page.variants:
-            beside = dict(self.variants[uri].files(html, self.up))
-        elif page and "<splitlab-block" in html and not self.is_trial:
-            beside = dict(embedded_pages(self.edition, page, self.up))
-        for name, content in () if self.is_trial else beside.items():
-            path = Path(config.site_dir, name)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content.encode())
+        files = self.finisher.beside(uri, html, lambda variant: converted(variant.text))
+        return lambda: write(Path(config.site_dir), () if self.is_trial else files)
 
     def config_for(self, edition: Edition, config: MkDocsConfig) -> MkDocsConfig:
         """The same configuration, for a translation."""
@@ -188,30 +165,6 @@ class Site:
         other.validation.nav.not_found = other.validation.links.not_found = logging.DEBUG
         other.validation.links.unrecognized_links = logging.DEBUG
         return other
-
-    def _give_texts(self, files: Files) -> None:
-        for uri, page in self.edition.pages.items():
-            if file := files.get_file_from_path(uri):
-                path, file.content_string = file.abs_src_path, page.text
-                file.abs_src_path = path  # other plugins read its date and history
-
-    def _part_line(self, uri: str) -> str:
-        """A phone shows no navigation beside the lesson."""
-        part = self.edition.part_of(uri) if self.edition.settings.numbered else ""
-        return part and tag("p", escape(part), class_="sl-part")
-
-    def _switch(self, uri: str) -> str:
-        """In the article, because instant navigation never renews the theme's header."""
-        links, anchors = self.edition.links, ""
-        for other in self.editions:
-            if other.language != self.edition.language and uri in other.pages:
-                code = other.language
-                folder = f"{code}/" if other.is_translation else ""
-                href = links.to_root(uri) + self.up + folder + links.url(uri)
-                anchors += tag(
-                    "a", escape(language_name(code)), href=href, hreflang=code, lang=code
-                )
-        return anchors and tag("p", anchors, class_="sl-languages")
 
 
 def _put(files: Files, file: File) -> None:

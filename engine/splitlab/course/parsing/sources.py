@@ -28,6 +28,8 @@ class Settings:
     numbered: bool = False
     """Parts and lessons show the numbers with which their names start."""
     directory_urls: bool = True
+    links_from_file: bool = False
+    """The generator reads an address in HTML from the Markdown file's folder, as Zensical does."""
     excluded: Callable[[str], bool] = lambda uri: False
     names: SiteNames = field(default_factory=SiteNames)
     own_maths: bool = False
