@@ -91,7 +91,7 @@ class Lms(Server):
         stored = self.gradebook.get(student, {})
         core = {"student_id": student, "credit": "credit", **stored.get("core", {}), **core}
         name = f"player-{len(list(self.folder.iterdir()))}.html"
-        cmi = {**stored, "core": core}
+        cmi = {**stored, "core": {**core, "entry": "resume" if stored else "ab-initio"}}
         data = json.dumps({"cmi": cmi, "login": self.login, "keepsAll": self.keeps_all})
         self.logged_in = True
         (self.folder / name).write_text(HEAD + PLAYER % data)

@@ -15,7 +15,8 @@ function startLms({ cmi, login, keepsAll }) {
     typeof value === "object"
       ? Object.entries(value).flatMap(([key, part]) => flat(part, `${name}.${key}`))
       : [[name, value]];
-  const values = Object.fromEntries(flat(cmi, "cmi").filter(([name]) => !/student_id|credit/.test(name)));
+  const isWritable = ([name]) => !/student_id|credit|entry/.test(name);
+  const values = Object.fromEntries(flat(cmi, "cmi").filter(isWritable));
   let tried = { ...values };
   let usesBeacons = false;
   for (const name of ["beforeunload", "pagehide"]) addEventListener(name, () => (usesBeacons = true));

@@ -1,6 +1,7 @@
 """No mark is lost, or claimed too soon, over windows, computers, attempts and outages."""
 
 import json
+import random
 import shutil
 
 import pytest
@@ -94,6 +95,17 @@ def test_a_browser_restores_its_passes_where_each_commit_replaces_everything(lms
     saved(home, 12.5)
     saved(enter("ada", after=lab), 50)
     assert lms.result("ada") == ("50", "incomplete")
+
+
+def test_results_that_such_an_lms_wiped_are_not_taken_for_a_new_attempt(lms, enter):
+    lms.keeps_all = True
+    idle, lab = enter("ada"), enter("ada")
+    lab.answer("b", 2)
+    saved(lab, 37.5)
+    lab.page.goto("about:blank")
+    idle.leave()
+    eventually(idle, lambda: lms.result("ada")[0] == "")
+    saved(enter("ada", after=lab), 37.5)
 
 
 def finish(visit):
@@ -229,3 +241,44 @@ def test_what_release_0_3_left_in_a_browser_opens_whole_and_once(
     ada.leave()
     empty_lms.gradebook = {}
     enter("ada", after=ada).until("connected")
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_every_pass_counts_after_any_visits_and_outages(empty_lms, visit, tmp_path, seed):
+    visit.allow("503", "404")
+    lms, chance, unsolved = empty_lms, random.Random(seed), [f"q{n}" for n in range(10)]
+    lms.upload(export(write_course(tmp_path / "course", "".join(quiz(q, 1) for q in unsolved))))
+    computers = [visit("about:blank", wait=False) for _ in range(2)]
+
+    def enter(computer):
+        return Visit(visit(lms.player("ada"), wait=False, beside=computer))
+
+    def close(window):
+        window.leave()
+        window.page.close()
+
+    windows = [enter(computer) for computer in computers]
+    for _ in range(10):
+        window, step = chance.choice(windows), chance.choice("ppppwoofe")
+        if step == "p":
+            window.answer(unsolved.pop(), 1)
+            window.page.wait_for_timeout(200)
+        elif step == "w":
+            window.answer(unsolved[-1], 99)
+        elif step == "o":
+            windows.append(enter(chance.choice(computers)))
+            if chance.random() < 0.5:
+                close(windows.pop(0))
+        elif step == "f":
+            lms.failing = not lms.failing
+        else:
+            lms.expire_login()
+    for window in windows:
+        close(window)
+    lms.failing = False
+    lms.expire_login()  # no beacon is still on its way
+    for computer in computers:
+        last = enter(computer)
+        last.launcher.wait_for_selector("header:is([data-state=saved], [data-state=connected])")
+        close(last)
+    assert float(lms.result("ada")[0] or 0) == 100 - 10 * len(unsolved)

@@ -21,10 +21,11 @@ export class Copy {
   }
 
   /** Compares the copy with what the LMS holds at the start of a visit. */
-  open(held, forCredit) {
-    const wasComplete = this.lastReport()?.complete;
-    const isNewAttempt = !passedIn(held.results).length || (wasComplete && !held.complete);
-    if (forCredit && isNewAttempt) {
+  open(held, { forCredit, resumes }) {
+    // SCORM 1.2 does not number attempts, and a new one may have been begun on another computer.
+    const isBlank = !resumes && !passedIn(held.results).length;
+    const isReopened = this.lastReport()?.complete && !held.complete;
+    if (forCredit && (isBlank || isReopened)) {
       this.change((state) => {
         const isSpent = (code) => isPass(state.entries[code]) && !state.unconfirmed.includes(code);
         for (const code of this.ownCodes().filter(isSpent)) {
@@ -77,13 +78,18 @@ export class Copy {
   }
 
   read() {
-    const stored = this.isUnstored ? null : attempt(() => JSON.parse(localStorage.getItem(this.key)));
+    const stored = !this.isUnstored && attempt(() => JSON.parse(localStorage.getItem(this.key)));
     return (this.state = { ...this.state, ...stored });
   }
 
   change(edit) {
     edit(this.read());
-    this.isUnstored = !attempt(() => (localStorage.setItem(this.key, JSON.stringify(this.state)), true));
+    try {
+      localStorage.setItem(this.key, JSON.stringify(this.state));
+      this.isUnstored = false;
+    } catch {
+      this.isUnstored = true; // full or blocked: this window still remembers
+    }
     return !this.isUnstored;
   }
 }

@@ -21,7 +21,7 @@ const course = `lms/${plan.course}/${encodeURIComponent(student)}`;
 const allCodes = plan.lessons.flatMap((lesson) => lesson.variants.flat().map(codesOf));
 const today = new Map(allCodes.flatMap((codes) => codes.map((code) => [code, codes[0]])));
 const copy = new Copy(course, plan.package, today);
-if (api.connected) copy.open(session.held(), session.forCredit);
+if (api.connected) copy.open(session.held(), session);
 // What this visit began with or has earned. What other windows earn is theirs to report.
 const known = [session.held().results, copy.results()].flatMap(entriesOf);
 const varied = plan.lessons.filter((lesson) => lesson.isVaried);

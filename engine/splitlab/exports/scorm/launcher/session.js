@@ -19,6 +19,7 @@ export class Session {
     this.outbox = new Outbox(api, this.isMute, onChange);
     this.student = api.get("cmi.core.student_id") || api.get("cmi.core.student_name");
     this.forCredit = api.get("cmi.core.credit") !== "no-credit";
+    this.resumes = api.get("cmi.core.entry") === "resume";
     this.location = api.get(LOCATION);
     this.results = api.get(RESULTS);
     this.score = api.get(SCORE) || this.objectives.get(TOTAL, "score.raw");
