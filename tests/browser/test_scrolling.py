@@ -119,6 +119,13 @@ def test_a_swipe_over_the_entropy_block_or_a_table_scrolls(page, selector):
     assert_swipes_only_scroll(page, lambda: place(page, selector), (0, -30))
 
 
+def test_a_slow_swipe_is_no_rest(page):
+    x, y = spot(page, 19, 8)
+    top = page.evaluate("scrollY")
+    Finger(page).drag((x, y), (x, y - 45), steps=15)
+    assert (points(page)[3][:2], page.evaluate("scrollY") > top) == ([19, 8], True)
+
+
 def test_the_touch_that_stops_a_fling_adds_no_point(page):
     finger, (x, y) = Finger(page), spot(page, 14, 2)
     finger.fling((x, y), 60)

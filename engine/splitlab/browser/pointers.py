@@ -27,7 +27,7 @@ class Pointers:
         self.held = False  # the widget took hold of it
         self.surface: Any = None
         self.grip: Any = None  # the ring around a finger that has rested
-        self.rested_at: Any = None
+        self.rested_at: Any = None  # the event at which the finger came to rest
         self.hovering = False
         self.moved: Any = None  # the latest move, until the next frame
         # On the window, so that a release outside the block is heard. Only while pressed.
@@ -55,7 +55,7 @@ class Pointers:
         for kind, handler in self.followers:
             self.block.listen(js.window, kind, handler)
         if event.pointerType in ("touch", "pen"):
-            self.waiting = event
+            self.waiting = self.rested_at = event
         else:
             self.hand_over(event)
 
@@ -72,8 +72,12 @@ class Pointers:
         if self.waiting is not None and not touch.could_scroll(self.surface):
             self.hand_over(self.waiting)
         elif self.waiting is not None:
-            self.block.after(touch.REST_MS, " rest", self.rest)
+            self.await_rest(self.waiting)
         self.keep_hold(event)
+
+    def await_rest(self, place: Any) -> None:
+        self.rested_at = place
+        self.block.after(touch.REST_MS, " rest", self.rest)
 
     def rest(self) -> None:
         press = self.waiting
@@ -99,7 +103,6 @@ class Pointers:
         box, self.grip = root.getBoundingClientRect(), js.document.createElement("div")
         place = (press.clientX - box.left, press.clientY - box.top + root.scrollTop)
         self.grip.className, self.grip.style.cssText = "sl-grip", "left:%dpx;top:%dpx" % place
-        self.rested_at = press
         root.append(self.grip)
 
     def hide_grip(self) -> None:
@@ -122,6 +125,8 @@ class Pointers:
         press = self.waiting
         if press is not None:
             if not touch.has_left(press, event):
+                if touch.has_left(self.rested_at, event, touch.CREEP):
+                    self.await_rest(event)
                 return
             if self.touching and (touch.is_magnified() or not touch.is_sideways(press, event)):
                 self.abandon()

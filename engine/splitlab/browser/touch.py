@@ -14,12 +14,13 @@ if TYPE_CHECKING:
 
 SLOP = 7  # CSS pixels that a resting finger may stray; Android begins to scroll at 8
 REST_MS = 300
+CREEP = 2  # one that moves further than this in that time is not resting, but slow
 SIDEWAYS = 2  # so many times as far across as up or down, which is within 27°
 
 
-def has_left(start: Any, move: Any) -> bool:
+def has_left(start: Any, move: Any, reach: float = SLOP) -> bool:
     across, down = move.clientX - start.clientX, move.clientY - start.clientY
-    return bool(across * across + down * down > SLOP * SLOP)
+    return bool(across * across + down * down > reach * reach)
 
 
 def is_sideways(start: Any, move: Any) -> bool:
