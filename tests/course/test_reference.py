@@ -7,7 +7,7 @@ from tests.support.courses import CHECKOUT
 
 
 def test_a_table_comes_from_the_model():
-    own, choices, _ = tables("quiz")
+    own, choices, *_ = tables("quiz")
     assert Row("question", "Markdown", "required", "What is asked.") in own.rows
     assert choices.inside == ["choices"]
     assert [(row.name, row.default) for row in choices.rows][1] == ("right", "`false`")

@@ -74,6 +74,7 @@ def test_version_1_reads_as_it_was_written():
     results = Results(tasks(3))
     results.take("splitlab1.00000EC.00001DB.00002BA")
     scores = [vars(results.score(task)) for task in results.tasks]
+    assert [score.pop("part") for score in scores] == [0, 0, 0]
     assert scores == [
         {"result": "passed", "attempts": 2, "answer_seen": False},
         {"result": "failed", "attempts": 1, "answer_seen": True},

@@ -8,12 +8,13 @@ from splitlab.ui.widget import create
 def with_choices(*rights, predict=False):
     choices = [{"text": f"c{k}", "right": r, "why": f"why{k}"} for k, r in enumerate(rights)]
     spec = {"choices": choices, "order": list(range(len(rights))), "several": sum(rights) > 1}
-    spec["keys"] = [choice["text"] for choice in choices]
+    spec["form"], spec["keys"] = "choices", [choice["text"] for choice in choices]
     return create("quiz", spec | {"id": "q", "question": "?", "predict": predict})
 
 
 def with_number(**changes):
     spec = {"answer": 0.5, "tolerance": 0.01, "unit": "<u>", "why": "so", "mistakes": []}
+    spec["form"] = "typed"
     return create("quiz", spec | {"id": "q", "question": "?", "predict": False} | changes)
 
 

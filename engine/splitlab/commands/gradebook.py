@@ -8,9 +8,8 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 from splitlab.commands.hand_ins import HandIn, number_of, tell
-from splitlab.saved_work.marked import by_page, marked_variants
-from splitlab.saved_work.progress import STATES, Task, state_of
-from splitlab.saved_work.records import Record
+from splitlab.saved_work.marked import by_page, marked_variants, result_of
+from splitlab.saved_work.progress import STATES, Task
 from splitlab.saved_work.score import Score
 from splitlab.trees.export import printable
 
@@ -74,12 +73,12 @@ class Gradebook:
         """From one student's files, of which the latest comes first."""
         student = _Student(own, self.are_todays)
         variants = {
-            page: marked_variants(tasks, student.works, student.state)
+            page: marked_variants(tasks, student.works, student.result)
             for page, tasks in self.pages.items()
         }
         results = [student.result(task, variants[task.spot[0]][0]) for task in self.tasks]
         states = [state for state, _ in results]
-        earned = [task.marks for task, state in zip(self.tasks, states) if state == "passed"]
+        earned = [task.marks * score.share() for task, (_, score) in zip(self.tasks, results)]
         unaided = [
             max(student.unaided(tasks, variant) for variant in variants[page])
             for page, tasks in self.pages.items()
@@ -89,7 +88,7 @@ class Gradebook:
             printable(latest.student.name),
             "; ".join(str(hand_in.path) for hand_in in own),
             datetime.fromtimestamp(latest.saved // 1000, UTC).strftime("UTC %Y-%m-%d %H:%M"),
-            len(earned),
+            states.count("passed"),
             len(self.tasks),
             *states,
             printable(number_of(own)),
@@ -108,19 +107,12 @@ class _Student:
         """The best from any of their files."""
         record = task.in_variant(variant).record_in(self.works)
         seen = [tasks[name] for tasks in self.versions for name in _names(task) if name in tasks]
-        revisions = [each.revision_in(variant) for each in seen or [task]]
-        return max((_judged(record, each) for each in revisions), key=lambda r: STATES.index(r[0]))
-
-    def state(self, task: Task, variant: int) -> str:
-        return self.result(task, variant)[0]
+        results = [result_of(record, each.revision_in(variant)) for each in seen or [task]]
+        return max(results, key=lambda result: (result[1].share(), STATES.index(result[0])))
 
     def unaided(self, tasks: list[Task], variant: int) -> float:
         scores = [self.result(task, variant)[1] for task in tasks]
-        return sum(t.marks for t, s in zip(tasks, scores) if s.passed() and not s.answer_seen)
-
-
-def _judged(record: Record, revision: str) -> tuple[str, Score]:
-    return state_of(record, revision), record.score(revision)
+        return sum(t.marks * s.share() for t, s in zip(tasks, scores) if not s.answer_seen)
 
 
 def _variant_cells(own: list[HandIn], page: str, variants: list[int]) -> list[Cell]:

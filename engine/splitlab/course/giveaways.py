@@ -26,7 +26,10 @@ def giveaways(variants: Sequence[Page]) -> dict[str, list[tuple[str, bool]]]:
     feedback = {name: _feedback(specs) for name, specs in quizzes.items()}
     found: dict[str, list[tuple[str, bool]]] = {}
     for name, other in permutations(quizzes, 2):
-        after_a_try, with_the_answer = (_holds_answers(t, quizzes[name]) for t in feedback[other])
+        after_a_try, with_the_answer = (
+            any(_holds_answers(texts, part) for part in parts_of(quizzes[name]))
+            for texts in feedback[other]
+        )
         if (after_a_try or with_the_answer) and not quizzes[name][0]["predict"]:
             found.setdefault(name, []).append((other, after_a_try))
     return found
@@ -42,15 +45,23 @@ def quiz_specs(variants: Sequence[Page]) -> dict[str, list[Spec]]:
     return found
 
 
+def parts_of(specs: list[Spec]) -> list[list[Spec]]:
+    """Each answer that a quiz asks for, in every variant: its choices, or each of its blanks."""
+    if "blanks" in specs[0]:
+        return [list(alike) for alike in zip(*(spec["blanks"] for spec in specs))]
+    return [specs] if specs[0].keys() & {"choices", "answer", "words"} else []
+
+
 def _feedback(specs: list[Spec]) -> tuple[list[str], list[str]]:
     """In each variant: what a wrong try can show, and what is shown with the answer."""
     choices = [spec.get("choices", []) for spec in specs]
     can_be_wrong = [not all(each["right"] for each in alike) for alike in zip(*choices)]
     after_a_try, with_the_answer = [], []
     for spec, own in zip(specs, choices):
-        wrong = [*compress(own, can_be_wrong), *spec.get("mistakes", ())]
+        blanks = [spec, *spec.get("blanks", ())]
+        wrong = [*compress(own, can_be_wrong), *(m for b in blanks for m in b.get("mistakes", ()))]
         after_a_try.append(_read([each["why"] for each in wrong]))
-        reasons = [each["why"] for each in own] or [spec["why"]]
+        reasons = [each.get("why", "") for each in (*own, *blanks)]
         with_the_answer.append(_read([*reasons, spec["solution"]]))
     return after_a_try, with_the_answer
 
@@ -64,11 +75,12 @@ def _holds_answers(texts: list[str], specs: list[Spec]) -> bool:
 
 
 def _holds(text: str, spec: Spec) -> bool:
-    if "choices" not in spec:
+    def names(words: str) -> bool:
+        return bool(re.search(rf"(?a)(?<!\w){re.escape(words)}(?!\w)", text))
+
+    if "words" in spec:
+        return names(spec["words"][0])
+    if "answer" in spec:
         numbers = map(float, NUMBER.findall(text))
         return any(is_near(number, abs(spec["answer"]), spec["tolerance"]) for number in numbers)
-
-    def names(choice: Spec) -> bool:
-        return bool(re.search(rf"(?a)(?<!\w){re.escape(plain(choice['text']))}(?!\w)", text))
-
-    return all(names(choice) == choice["right"] for choice in spec["choices"])
+    return all(names(plain(choice["text"])) == choice["right"] for choice in spec["choices"])

@@ -9,7 +9,7 @@ from splitlab.authoring.mistakes import Mistake
 from splitlab.authoring.titles import plain
 from splitlab.blocks.quiz.numbers import answer_text, is_near
 from splitlab.course.edition import Edition
-from splitlab.course.giveaways import FEWEST_VARIANTS, Spec, quiz_specs
+from splitlab.course.giveaways import FEWEST_VARIANTS, Spec, parts_of, quiz_specs
 from splitlab.course.page import Page
 
 ADVICE = "A claim in `expect`, a larger `sample` or another question can mend that."
@@ -23,7 +23,10 @@ def guessable(edition: Edition) -> list[Mistake]:
         for name, specs in quizzes.items():
             draft = maker.original.drafts[name]
             if draft.options and not (draft.fence.example or specs[0]["predict"]):
-                problems = [*_problems(specs), *_given_away(name, entry, list(quizzes))]
+                problems = [
+                    p for part in parts_of(specs) for p in _problems(part, "data" in specs[0])
+                ]
+                problems += _given_away(name, entry, list(quizzes))
                 place = draft.options.file, draft.options.line_of(("answer",))
                 found += maker.at_origin([Mistake(*place, f"Warning: {p}") for p in problems])
     return sorted(found)
@@ -38,26 +41,28 @@ def _given_away(name: str, page: Page, order: list[str]) -> Iterator[str]:
             )
 
 
-def _problems(specs: list[Spec]) -> Iterator[str]:
+def _problems(specs: list[Spec], varies: bool) -> Iterator[str]:
     first, count = specs[0], len(specs)
-    varies = "data" in first
-    zeros = 0 if "choices" in first else sum(_passes(0, spec) for spec in specs)
+    zeros = sum(_passes(0, spec) for spec in specs if "answer" in spec)
+    blank = f" for `{plain(first['label'])}`" if "label" in first else ""
     if zeros and varies:
-        yield f"An answer of 0 passes in {zeros} of {count} variants. {ADVICE}"
+        yield f"An answer of 0{blank} passes in {zeros} of {count} variants. {ADVICE}"
     elif zeros and first["answer"]:
-        yield "An answer of 0 passes. Lower the `tolerance`."
+        yield f"An answer of 0{blank} passes. Lower the `tolerance`."
     if varies and count >= FEWEST_VARIANTS:
         answer, times = _commonest(specs)
         # Of two choices, one is right at least half the time.
         share = 0.75 if len(first.get("choices", ())) == 2 and not first["several"] else 0.5
         if times > max(share * count, zeros):
-            yield f"The answer `{answer}` is right in {times} of {count} variants. {ADVICE}"
+            yield f"The answer `{answer}`{blank} is right in {times} of {count} variants. {ADVICE}"
 
 
 def _commonest(specs: list[Spec]) -> tuple[str, int]:
     if "choices" in specs[0]:
         rights = ([plain(c["text"]) for c in spec["choices"] if c["right"]] for spec in specs)
         return Counter(map(", ".join, rights)).most_common(1)[0]
+    if "words" in specs[0]:
+        return Counter(spec["words"][0] for spec in specs).most_common(1)[0]
     tried = dict.fromkeys(answer_text(spec["answer"], spec["tolerance"]) for spec in specs)
     passes = {text: sum(_passes(float(text), spec) for spec in specs) for text in tried}
     return Counter(passes).most_common(1)[0]

@@ -5,7 +5,8 @@
     WORK = {"revision": "…", "time": milliseconds since 1970, "passed": false, "snapshot": {…},
             "origin": "link"}
 
-Only work that did not begin as the student's own has an `origin`. Every earlier version is
+Only work that did not begin as the student's own has an `origin`, and only a score with
+part of the marks has a `part`. Every earlier version is
 read, and only the latest is written.
 """
 
@@ -33,11 +34,19 @@ def record_as_json(record: Record) -> Json:
         "kind": record.kind,
         "current": work_as_json(record.current) if record.current else None,
         "aside": [work_as_json(work) for work in record.aside],
-        "scores": {
-            revision: {"result": s.result, "attempts": s.attempts, "answer_seen": s.answer_seen}
-            for revision, s in record.scores.items()
-        },
+        "scores": {revision: _score_as_json(score) for revision, score in record.scores.items()},
     }
+
+
+def _score_as_json(score: Score) -> Json:
+    data: Json = {
+        "result": score.result,
+        "attempts": score.attempts,
+        "answer_seen": score.answer_seen,
+    }
+    if score.part:
+        data["part"] = score.part
+    return data
 
 
 def work_as_json(work: Work) -> Json:
@@ -89,10 +98,10 @@ def _work(data: Any) -> Work:
 
 
 def _score(data: Any) -> Score:
-    attempts = field(data, "attempts", int)
-    if not 0 <= attempts <= MAX_ATTEMPTS:
-        raise ValueError("bad attempts")
-    return Score(_result(data), attempts, field(data, "answer_seen", bool))
+    attempts, part = field(data, "attempts", int), data.get("part", 0)
+    if not (0 <= attempts <= MAX_ATTEMPTS and type(part) in (int, float) and 0 <= part < 1):
+        raise ValueError("bad attempts or part")
+    return Score(_result(data), attempts, field(data, "answer_seen", bool), part)
 
 
 def _result(data: Json) -> str | None:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from splitlab.saved_work.store import Store
 
 # From least to most. "changed" is a pass on a version of the task that the author has replaced.
-STATES = ("", "started", "failed", "changed", "passed")
+STATES = ("", "started", "failed", "changed", "partly", "passed")
 MAX_MARKS = 1000  # of one task
 MUCH_TO_LOSE = 5  # blocks
 
@@ -72,6 +72,8 @@ class Task:
 
 def state_of(record: Record, revision: str) -> str:
     score = record.score(revision)
+    if score.part:
+        return "partly"
     if record.has_pass():
         return "passed" if score.passed() else "changed"
     begun = score.attempts or any(stands_for(work.revision, revision) for work in record.works())

@@ -9,9 +9,18 @@ class Score:
     """A pass closes it: what the student tries or looks at afterwards is not counted."""
 
     def __init__(
-        self, result: str | None = None, attempts: int = 0, answer_seen: bool = False
+        self,
+        result: str | None = None,
+        attempts: int = 0,
+        answer_seen: bool = False,
+        part: float = 0,
     ) -> None:
         self.result, self.attempts, self.answer_seen = result, attempts, answer_seen
+        self.part = 0 if self.passed() else part  # the largest share of the marks short of a pass
+
+    def share(self) -> float:
+        """What is earned of the task's marks."""
+        return 1 if self.passed() else self.part
 
     def passed(self) -> bool:
         return self.result == "passed"
@@ -21,12 +30,13 @@ class Score:
 
     def equals(self, other: Score) -> bool:
         same_verdict = self.result == other.result and self.answer_seen == other.answer_seen
-        return same_verdict and self.attempts == other.attempts
+        return same_verdict and (self.attempts, self.part) == (other.attempts, other.part)
 
-    def count(self, result: str | None) -> None:
+    def count(self, result: str | None, share: float = 0) -> None:
         """One attempt of the student's own. None is an attempt that gets no verdict."""
         if not self.passed():
             self.result, self.attempts = result or self.result, self.attempts + 1
+            self.part = 0 if self.passed() else max(self.part, share)
 
     def see_answer(self) -> None:
         if not self.passed():
@@ -38,4 +48,5 @@ class Score:
             max(self.result, other.result, key=RESULTS.index),
             max(self.attempts, other.attempts),
             self.answer_seen or other.answer_seen,
+            max(self.part, other.part),
         )

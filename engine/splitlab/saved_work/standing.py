@@ -5,14 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.saved_work.joining import move
-from splitlab.saved_work.marked import by_page, marked_variants
-from splitlab.saved_work.progress import only_work, state_of
+from splitlab.saved_work.marked import by_page, marked_variants, result_of
+from splitlab.saved_work.progress import only_work
 from splitlab.saved_work.store import StorageError, parse
 from splitlab.saved_work.variants import dealt, missing_deals
 
 if TYPE_CHECKING:
     from splitlab.saved_work.progress import Task
     from splitlab.saved_work.records import Record, Spot
+    from splitlab.saved_work.score import Score
     from splitlab.saved_work.store import Store
 
 
@@ -21,6 +22,7 @@ class Standing:
         self.store, self.tasks = store, tasks
         self.work: dict[Spot, Record] = {}  # without the snapshots
         self.states: dict[Spot, str] = {}
+        self.shares: dict[Spot, float] = {}  # what is earned of each task's marks
         self.latest = ""  # the page of the task last worked on
         self._parsed: dict[Spot, tuple[str | None, Record]] = {}
 
@@ -41,15 +43,16 @@ class Standing:
         work, newest = dict(self.work), -1
         work.update(deals)
 
-        def state_in(task: Task, variant: int) -> str:
+        def result_in(task: Task, variant: int) -> tuple[str, Score]:
             own = task.in_variant(variant)
-            return state_of(own.record_in([work]), own.revision)
+            return result_of(own.record_in([work]), own.revision)
 
-        best = {page: marked_variants(tasks, [work], state_in)[0] for page, tasks in pages.items()}
+        best = {page: marked_variants(tasks, [work], result_in)[0] for page, tasks in pages.items()}
         for task in self.tasks:
             own = task.in_variant(best[task.spot[0]])
             record = own.record_in([work])
-            self.states[task.spot] = state_of(record, own.revision)
+            self.states[task.spot], score = result_of(record, own.revision)
+            self.shares[task.spot] = score.share()
             if record.last_worked() > newest:
                 self.latest, newest = task.spot[0], record.last_worked()
 

@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING
 from splitlab.drawing.markup import tag
 from splitlab.saved_work.score import Score
 from splitlab.ui.jobs import Jobs
+from splitlab.ui.marking import Marking
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -113,6 +114,10 @@ class Widget:
         """Whether the work on show is known to solve the task, whoever made it."""
         return False
 
+    def marking(self) -> Marking:
+        """What the work on show earns, whatever the page has said of it. It changes nothing."""
+        return Marking([], int(self.is_right() and not self.origin()))
+
     def origin(self) -> str:
         """The shown answer that the work on show grew out of, if any: "solution" or "link"."""
         return ""
@@ -203,6 +208,13 @@ def create(kind: str, spec: Json) -> Widget:
     """The widget of kind "quiz" is the class `Quiz` in `splitlab.blocks.quiz.widget`."""
     widget: Widget = load(_module_of(kind), kind[0].upper() + kind[1:])(spec)
     return widget
+
+
+def mark(kind: str, spec: Json, snapshot: Json) -> Marking:
+    """What an answer to a task earns. Raises ValueError if it is no answer to this task."""
+    widget = create(kind, spec)
+    widget.restore(snapshot)
+    return widget.marking()
 
 
 def _module_of(kind: str) -> str:

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 SIGNS = {"passed": "✓", "changed": "!"}
 
 
-def total(pages: list[Json], states: dict[Spot, str], latest: str) -> str:
+def total(
+    pages: list[Json], states: dict[Spot, str], shares: dict[Spot, float], latest: str
+) -> str:
     tasks = [(page, task) for page in pages for task in page["tasks"]]
     if not tasks:
         return escape(say("This course has no questions, challenges or exercises yet."))
@@ -27,19 +29,19 @@ def total(pages: list[Json], states: dict[Spot, str], latest: str) -> str:
     way = way_on(pages, states, latest)
     if way:
         onward = _link(*way)
-    marks, share = _marks(tasks, states)
+    marks, share = _marks(tasks, shares)
     marks = marks and " " + tag("span", escape(marks), class_="sl-progress-marks sl-muted")
     return tag("div", tag("strong", escape(text)) + marks) + onward + meter(share)
 
 
-def lessons(pages: list[Json], states: dict[Spot, str]) -> list[str]:
+def lessons(pages: list[Json], states: dict[Spot, str], shares: dict[Spot, float]) -> list[str]:
     """In a course with numbered parts, under their titles."""
     in_parts = any(page["part"] and page["number"] is not None for page in pages)
     items = []
     for title, own in by_part(pages):
         if in_parts:
             items.append(_part(title or say("Other pages"), own, states))
-        items += [_lesson(page, states) for page in own]
+        items += [_lesson(page, states, shares) for page in own]
     return items
 
 
@@ -50,10 +52,10 @@ def _part(title: str, pages: list[Json], states: dict[Spot, str]) -> str:
     return tag("p", heading, class_="sl-progress-heading sl-progress-part")
 
 
-def _lesson(page: Json, states: dict[Spot, str]) -> str:
+def _lesson(page: Json, states: dict[Spot, str], shares: dict[Spot, float]) -> str:
     own = states_on(page, states)
     done = own.count("passed")
-    marks, share = _marks([(page, task) for task in page["tasks"]], states)
+    marks, share = _marks([(page, task) for task in page["tasks"]], shares)
     count = marks or say("{done} of {n}", done=done, n=len(own))
     heading = _link(page["title"], page["url"]) + tag("span", escape(count), class_="sl-muted")
     items = [_task(page, task, state, bool(marks)) for task, state in zip(page["tasks"], own)]
@@ -69,12 +71,13 @@ def _state(page: Json, task: Json, states: dict[Spot, str]) -> str:
     return states.get((page["key"], task["id"]), "")
 
 
-def _marks(tasks: list[tuple[Json, Json]], states: dict[Spot, str]) -> tuple[str, float]:
+def _marks(tasks: list[tuple[Json, Json]], shares: dict[Spot, float]) -> tuple[str, float]:
     """In words, unless every task counts 1; and as a share."""
-    earned = sum([task["marks"] for page, task in tasks if _state(page, task, states) == "passed"])
+    earned = sum([task["marks"] * shares.get((page["key"], task["id"]), 0) for page, task in tasks])
     whole = sum([task["marks"] for _, task in tasks])
-    text = say("{earned} of {n} marks", earned=short(earned), n=short(whole))
-    return "" if all(task["marks"] == 1 for _, task in tasks) else text, earned / (whole or 1)
+    text = say("{earned} of {n} marks", earned=short(earned, 4), n=short(whole))
+    is_a_count = earned == int(earned) and all(task["marks"] == 1 for _, task in tasks)
+    return "" if is_a_count else text, earned / (whole or 1)
 
 
 def _task(page: Json, task: Json, state: str, weighted: bool) -> str:
@@ -85,6 +88,7 @@ def _task(page: Json, task: Json, state: str, weighted: bool) -> str:
         "": say("not started"),
         "started": say("started"),
         "failed": say("not right yet"),
+        "partly": say("partly right"),
         "changed": say("changed since you passed it"),
         "passed": say("done"),
     }[state]

@@ -22,9 +22,16 @@ class Summary:
     """What the storage holds. `worked_on` and `unexported` count blocks."""
 
     def __init__(
-        self, states: dict[Spot, str], latest: str, worked_on: int, unexported: int, when: str
+        self,
+        states: dict[Spot, str],
+        shares: dict[Spot, float],
+        latest: str,
+        worked_on: int,
+        unexported: int,
+        when: str,
     ) -> None:
         self.states, self.worked_on, self.unexported = states, worked_on, unexported
+        self.shares = shares  # what is earned of each task's marks
         self.latest = latest  # the key of the page last worked on
         self.when = when  # the last export, in the reader's own way of writing dates
 
@@ -38,7 +45,7 @@ class Progress(Widget):
         self.student = Student()  # as saved
         self.typed = self.student  # as the fields show, which differs while a question is open
         self.owner = self.student  # as it was before the typing now under way
-        self.summary = Summary({}, "", 0, 0, "")
+        self.summary = Summary({}, {}, "", 0, 0, "")
         self.message = ""  # markup
         self.finishing = False  # "Finish here" waits for a name, or for whose the work is
 
@@ -49,14 +56,14 @@ class Progress(Widget):
         return ["progress"]
 
     def parts(self) -> Parts:
-        pages, states = self.spec["pages"], self.summary.states
+        pages, states, shares = self.spec["pages"], self.summary.states, self.summary.shares
         return {
             "name": _field(say("Your name"), "name", self.typed.name),
             "number": _field(say("Student number"), "number", self.typed.number),
             "message": self.message,
             "exported": self._last_export(),
-            "total": overview.total(pages, states, self.summary.latest),
-            "lessons": overview.lessons(pages, states),
+            "total": overview.total(pages, states, shares, self.summary.latest),
+            "lessons": overview.lessons(pages, states, shares),
         }
 
     def layout(self, parts: Parts) -> str:

@@ -1,18 +1,22 @@
-"""A question with choices or a number, or a prediction, for which any guess counts."""
+"""A question in any of the `forms`, or a prediction, for which any guess counts."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splitlab.blocks.quiz.answers import Answer, Choices, Number, question_id
+from splitlab.blocks.quiz.forms.answer import Answer, question_id
 from splitlab.drawing.markup import escape, tag
+from splitlab.trees.numbers import short
 from splitlab.ui.controls import button
 from splitlab.ui.marks import marks_text
-from splitlab.ui.widget import Widget, slot
+from splitlab.ui.widget import Widget, load, slot
 from splitlab.words import say
 
 if TYPE_CHECKING:
+    from splitlab.ui.marking import Marking
     from splitlab.ui.widget import Json, Parts
+
+FORMS = "splitlab.blocks.quiz.forms."
 
 
 class Quiz(Widget):
@@ -56,7 +60,7 @@ class Quiz(Widget):
         )
 
     def snapshot(self) -> Json | None:
-        if not self.answer.given:
+        if self.answer.is_blank():
             return None
         snapshot = self.answer.saved()
         snapshot.update({"checked": self.checked, "revealed": self.revealed})
@@ -68,18 +72,22 @@ class Quiz(Widget):
         answer = self._blank_answer()
         if snapshot and not self._is_about_this_data(snapshot):
             raise ValueError("an answer about other data")
-        snapshot = snapshot or {"given": answer.given, "checked": False, "revealed": False}
-        checked, revealed = snapshot.get("checked"), snapshot.get("revealed")
-        if not (
-            answer.restore(snapshot) and isinstance(checked, bool) and isinstance(revealed, bool)
-        ):
+        checked, revealed = [
+            snapshot.get(key) if snapshot else False for key in ("checked", "revealed")
+        ]
+        fits = not snapshot or (answer.restore(snapshot) and not (checked and answer.objection()))
+        if not (fits and isinstance(checked, bool) and isinstance(revealed, bool)):
             raise ValueError("not an answer to this question")
-        if checked:
-            answer.is_right()  # raises if it could never have been handed in
         self.answer, self.checked, self.revealed, self.advice = answer, checked, revealed, ""
 
     def is_right(self) -> bool:
-        return self.checked and self.answer.is_right()
+        return self.checked and self.marking().is_right()
+
+    def marking(self) -> Marking:
+        return self.answer.mark()
+
+    def modules(self) -> list[str]:
+        return super().modules() + [FORMS + self.spec["form"]]
 
     def walk(self, by: int) -> bool:
         """The answer is the one step."""
@@ -96,20 +104,21 @@ class Quiz(Widget):
         self.ask("edited")
 
     def do_key(self, key: str) -> bool:
-        if key == "Enter":
+        is_enter = key.rpartition(":")[2] == "Enter"  # a blank's place comes first
+        if is_enter:
             self.do_check("")
-        return key == "Enter"
+        return is_enter
 
     def do_check(self, _: str) -> None:
-        try:
-            right = self.answer.is_right()
-        except ValueError as problem:
-            self.advice = str(problem)
+        self.advice = self.answer.objection()
+        if self.advice:
             return
-        if not (self.checked and self.result()):  # the same answer twice is one attempt
-            self.score.count("passed" if right or self.predict else "failed")
-        self.checked, self.advice = True, ""
-        self.revealed = self.revealed or self.predict  # nobody comes back to correct a guess
+        share = self.marking().share
+        if share is not None and not (self.checked and self.result()):  # twice is one attempt
+            self.score.count("passed" if share == 1 or self.predict else "failed", share)
+        self.checked = True
+        # Nobody comes back to correct a guess.
+        self.revealed = self.revealed or self.predict or share is None
         self.ask("edited")
 
     def do_reveal(self, _: str) -> None:
@@ -130,7 +139,9 @@ class Quiz(Widget):
         return bool(snapshot["data"] == self.spec.get("data", snapshot["data"]))
 
     def _blank_answer(self) -> Answer:
-        return Choices(self.spec) if "choices" in self.spec else Number(self.spec)
+        form = self.spec["form"]
+        answer: Answer = load(FORMS + form, form[0].upper() + form[1:])(self.spec)
+        return answer
 
     def _solution(self) -> str:
         worked: str = self.spec.get("solution", "")
@@ -139,8 +150,11 @@ class Quiz(Widget):
 
     def _buttons(self, solved: bool) -> str:
         finished = self.checked and (solved or self.predict) and self.score.passed()
-        markup = button(say("Check"), "check", class_="sl-button sl-primary", enabled=not finished)
+        label = say("Compare with the rubric") if "rubric" in self.spec else say("Check")
+        markup = button(label, "check", class_="sl-button sl-primary", enabled=not finished)
         # One element in both roles, so that the focus stays on it.
+        if "rubric" in self.spec:  # one click must not wipe an essay
+            return markup
         if self.revealed or solved:
             return markup + button(say("Start over"), "clear", data_key="second")
         if self.result() and not self.predict:
@@ -148,7 +162,7 @@ class Quiz(Widget):
         return markup
 
     def _verdict(self, solved: bool) -> str:
-        if self.score.passed() and not (self.advice or self.answer.given or self.predict):
+        if self.score.passed() and not (self.advice or self.predict) and self.answer.is_blank():
             return tag("span", escape(say("You have passed this already.")), class_="sl-muted")
         if self.advice or not self.checked:
             return escape(self.advice)
@@ -157,5 +171,11 @@ class Quiz(Widget):
             return tag("strong", escape(text), class_="sl-good")
         if self.predict:
             return escape(say("It turns out otherwise. A surprise is a good way to learn."))
+        share, marks = self.marking().share, self.spec.get("marks", 1)
+        if share is None:
+            return escape(say("A person marks this. Hold your answer against the rubric."))
+        if share:
+            text = say("{earned} of {n} marks", earned=short(share * marks, 3), n=short(marks))
+            return tag("strong", escape(text))
         text = say("Not quite.") if self.revealed else self.answer.complaint()
         return tag("strong", escape(text), class_="sl-bad")

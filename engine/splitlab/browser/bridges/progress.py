@@ -161,9 +161,9 @@ class Bridge(BaseBridge):
         self.standing.read()
         work, exported = self.standing.work, self.widget.student.exported
         counts = blocks_worked_on(work), blocks_worked_on(work, exported)
-        states, latest = self.standing.states, self.standing.latest
+        states, shares, latest = self.standing.states, self.standing.shares, self.standing.latest
         when = site.date(exported) if exported >= 0 else ""
-        self.host.act("summary", Summary(states, latest, counts[0], counts[1], when))
+        self.host.act("summary", Summary(states, shares, latest, counts[0], counts[1], when))
 
 
 def _with_whole_emoji(text: str) -> str:

@@ -1,0 +1,89 @@
+"""A quiz's `choices`: their checks, their order, and the keys by which saved work knows them."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import re
+from typing import Any
+
+from splitlab.authoring.block import Context, Filled, Markdown, Options
+from splitlab.authoring.titles import plain
+from splitlab.tables.cells import typed_number
+
+# Such a choice makes sense only at the end.
+SUMMING_UP = re.compile(r"\b(all|none|both|neither) of (the above|these|them)\b|^(以上|上述)", re.I)
+
+
+class Choice(Options):
+    text: Markdown
+    """What the student can choose."""
+    right: Filled[bool] = False
+    """Whether this choice is right. A `{{ }}` can ask the engine."""
+    why: Markdown = ""
+    """Why this choice is right or wrong. Every choice needs one."""
+
+
+def choices_spec(
+    choices: list[Choice], several: bool | None, lot: str | None, context: Context
+) -> dict[str, Any]:
+    """Without a `lot`, they keep the author's order."""
+    _check_each(context, choices)
+    rights = sum(choice.right for choice in choices)
+    if not rights:
+        context.reject("No choice is right. Mark one with `right: true`.", "choices")
+    if rights > 1 and several is False:
+        message = f"{rights} choices are right, but only one can be ticked. Remove `several`."
+        context.reject(message, "several")
+    return {
+        "choices": [{"text": c.text, "right": c.right, "why": c.why} for c in choices],
+        "order": list(range(len(choices))) if lot is None else _shuffled(lot, choices),
+        "keys": [key_of(choice["text"]) for choice in context.origin().written["choices"]],
+        "several": bool(several) or rights > 1,
+    }
+
+
+def _check_each(context: Context, choices: list[Choice]) -> None:
+    texts = [" ".join(choice.text.split()) for choice in choices]
+    for place, (choice, text) in enumerate(zip(choices, texts)):
+        if not text:
+            context.report("This choice has no text. Write one.", "choices", place, "text")
+        elif text in texts[:place]:
+            message = (
+                f"This choice reads `{plain(text)}`, as choice {texts.index(text) + 1} does. "
+                "Change or remove one."
+            )
+            context.reject(message, "choices", place, "text")
+        if not choice.why.strip():
+            message = "This choice has no reason. Add `why:`, to say why it is right or wrong."
+            context.report(message, "choices", place)
+
+
+def key_of(text: object) -> str:
+    """By which saved work knows a choice or a blank, wherever it stands."""
+    digest = hashlib.sha256(" ".join(str(text).split()).encode()).digest()
+    return base64.b32encode(digest)[:4].decode().lower()
+
+
+def choices_in_revision(spec: dict[str, Any]) -> str:
+    form = ("several" if spec["several"] else "one") + "?" * spec["predict"]
+    choices = zip(spec["choices"], spec["keys"])
+    return ",".join([form, *("-+"[choice["right"]] + key for choice, key in choices)])
+
+
+def _shuffled(lot: str, choices: list[Choice]) -> list[int]:
+    """The places are mixed, not the texts, so that a printed key outlasts a rewording."""
+    texts = [plain(choice.text) for choice in choices]
+    last = [place for place, text in enumerate(texts) if SUMMING_UP.search(text)]
+    rest = [place for place in range(len(texts)) if place not in last]
+    amounts = {place: _amount(texts[place]) for place in rest}
+    if all(amounts.values()):
+        return sorted(rest, key=amounts.__getitem__) + last
+    return sorted(rest, key=lambda place: hashlib.sha256(f"{lot} {place}".encode()).digest()) + last
+
+
+def _amount(text: str) -> list[float]:
+    """The number with which a choice such as "3 cuts" or "70%" starts, if it holds no other."""
+    match = re.fullmatch(r"([-−]?[\d.,]+)\D*", text)
+    number = typed_number(match[1]) if match else None
+    return [] if number is None else [number]
