@@ -145,6 +145,15 @@ def test_a_point_follows_sideways_at_once_and_any_way_after_a_rest(page):
     expect(page.locator(".sl-grip")).to_have_count(0)
 
 
+def test_a_swipe_from_a_point_says_how_to_drag_and_a_tapped_point_follows_at_once(page):
+    assert_swipes_only_scroll(page, lambda: spot(page, 19, 8), [0])
+    expect(page.locator("#plot .sl-toast")).to_contain_text("first rest your finger")
+    finger, start, end = Finger(page), spot(page, 19, 8), spot(page, 19, 18)
+    finger.tap(*start)
+    finger.drag(start, end)
+    assert points(page)[3][:2] == pytest.approx([19, 18], abs=0.3)
+
+
 def test_a_brush_paints_up_and_down_after_a_rest(page):
     page.get_by_role("combobox", name="Brush").select_option("erase")
     Finger(page).carry(spot(page, 25, 3), spot(page, 24, 28))

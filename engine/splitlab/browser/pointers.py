@@ -54,7 +54,8 @@ class Pointers:
         self.pressed, self.surface, self.moved = event.pointerId, surface, None
         for kind, handler in self.followers:
             self.block.listen(js.window, kind, handler)
-        if event.pointerType in ("touch", "pen"):
+        may_scroll = event.pointerType in ("touch", "pen")
+        if may_scroll and not self.block.widget.expects(self.locate(event)):
             self.waiting = self.rested_at = event
         else:
             self.hand_over(event)
@@ -129,6 +130,7 @@ class Pointers:
                     self.await_rest(event)
                 return
             if self.touching and (touch.is_magnified() or not touch.is_sideways(press, event)):
+                self.block.widget.scrolled_from(self.locate(press))
                 self.abandon()
                 return
             self.hand_over(press)

@@ -140,8 +140,16 @@ class Widget:
         """A lecturer's step forward (1) or back (-1). False if it has none left that way."""
         return False
 
+    def expects(self, pointer: Pointer) -> bool:
+        """Whether a finger that lands here is surely no scroll, and is to `press` at once."""
+        return False
+
+    def scrolled_from(self, pointer: Pointer) -> None:
+        """A finger that landed here has scrolled the page, and never pressed."""
+
     def press(self, pointer: Pointer) -> bool:
-        """True takes hold of the pointer, so that a finger drags and the page does not scroll."""
+        """True takes hold of the pointer, so that a finger drags and the page does not scroll.
+        A finger presses only once it has rested, set off sideways or lifted."""
         return False
 
     def move(self, pointer: Pointer) -> None:
