@@ -48,6 +48,9 @@ class Scale:
         """From 0 to 1 along the axis. A value outside it stays at its end."""
         return min(max((value - self.low) / (self.high - self.low), 0), 1)
 
+    def holds(self, value: float) -> bool:
+        return self.low - 1e-9 <= value <= self.high + 1e-9
+
     def ticks(self, most: int) -> list[tuple[float, str]]:
         if self.names:
             return list(enumerate(self.names))
@@ -66,6 +69,19 @@ def scale_around(
     low = max(axis["low"], 0) if min(values or [0]) >= 0 else axis["low"]
     high = min(axis["high"], 1) if percent and max(values or [0]) <= 1 else axis["high"]
     return Scale(title, low, high, whole, percent)
+
+
+def parting(curves: Sequence[Sequence[float]]) -> int:
+    """The place from which the curves differ by much, beside the way that they still go together.
+    An axis that spanned their shared start too would squeeze that difference into a corner."""
+    latest = len(curves[0]) // 4 if len(curves) > 1 else 0
+    ends = [max([(abs(value - curve[0]), value) for value in curve])[1] for curve in curves]
+    for place in range(latest):
+        values = [curve[place] for curve in curves]
+        together = min([abs(end - value) for end, value in zip(ends, values)])
+        if max(values) - min(values) >= together / 2:
+            return place
+    return latest
 
 
 class Chart:
@@ -99,28 +115,42 @@ class Chart:
         steps: bool = False,
         faint: bool = False,
     ) -> None:
-        """With `steps`, each value holds until the next x."""
+        """With `steps`, each value holds until the next x. A start off the y axis is left out."""
         look = self._look(look)
+        entry, points = self._entry(points)
         spots = [self.at(x, y) for x, y in points]
         onward = "H%.1fV%.1f" if steps else "L%.1f %.1f"
-        path = "".join([(onward if k else "M%.1f %.1f") % spot for k, spot in enumerate(spots)])
+        course = enumerate(entry + spots)
+        path = "".join([(onward if k else "M%.1f %.1f") % spot for k, spot in course])
         marked = marks and len(spots) <= MAX_MARKS
         self._lines.append((look, points))
         self._drawn.append(_line(look, path, spots if marked else [], faint))
         self._keys.append((label, _line(look, "M0 6H26", [(13, 6)] if marked else [], faint)))
+
+    def _entry(self, points: Points) -> tuple[list[tuple[float, float]], Points]:
+        """The pixel at which a line comes into the plot, if it starts outside; and the rest."""
+        first = max([0] + [place + 1 for place, (_, y) in enumerate(points) if not self.y.holds(y)])
+        if first in (0, len(points)):
+            return [], points
+        (x0, y0), (x1, y1) = points[first - 1], points[first]
+        edge = self.y.low if y0 < y1 else self.y.high
+        return [self.at(x0 + (x1 - x0) * (edge - y0) / (y1 - y0), edge)], points[first:]
 
     def error_bars(self, points: Points, errors: Sequence[float], look: int) -> None:
         """From one error below each point to one above."""
         bars = [
             "M%.1f %.1fm-2 0h4m-2 0V%.1fm-2 0h4" % (self.at(x, y - e) + self.at(x, y + e)[1:])
             for (x, y), e in zip(points, errors)
+            if self.y.holds(y)
         ]
         self.add(
             _coloured(look, '<path class="sl-pen" style="stroke-width:1" d="%s"/>' % "".join(bars))
         )
 
     def level(self, label: str, y: float) -> None:
-        """A rule across the chart, such as a baseline."""
+        """A rule across the chart, such as a baseline, unless the axis does not reach it."""
+        if not self.y.holds(y):
+            return
         rule = '<path class="sl-cut" stroke-dasharray="1 3" d="M%d %.1fh%d"/>'
         self.add(rule % (self.box[0], self.at(self.x.low, y)[1], self.box[2]))
         self._keys.append((label, rule % (0, 6, 26)))

@@ -24,7 +24,7 @@ from splitlab.blocks.tree_block import givens
 from splitlab.blocks.tree_block.changes import Change, Json, parse_cuts
 from splitlab.blocks.tree_block.drawn_data import DrawnData
 from splitlab.blocks.tree_block.fitter import model_traits
-from splitlab.blocks.tree_block.goal_terms import terms_of
+from splitlab.blocks.tree_block.goal_terms import score_bounds, terms_of
 from splitlab.blocks.tree_block.greedy_aid import greedy_holds_answer
 from splitlab.blocks.tree_block.grid import PARTS
 from splitlab.blocks.tree_block.idle import check_names, check_tree, check_within_reach
@@ -83,6 +83,8 @@ class TreeBlock(SettingOptions):
     """A control whose panel starts open."""
     in_view: Names = list(PARTS)
     """The parts that stand open: `data`, `tree`, `gains` and `caption`. A click opens the rest."""
+    score_decimals: Annotated[int, Field(ge=0, le=3)] | None = None
+    """The decimals of a percentage; by default none, or one where a `goal` bounds a score."""
     show_only: Annotated[list[givens.Part], BeforeValidator(_as_list)] = []
     """For a problem, a still figure with no gains: of the `data` without the tree, of the rows of
     one set, or of the `tree`. A list gives several."""
@@ -217,6 +219,8 @@ class TreeBlock(SettingOptions):
             _passes(setting, setting.check, state, table)
         for setting in settings_of(chosen):
             _passes(setting, setting.check_use, state, table)
+        if self.score_decimals is not None:
+            spec["score_decimals"] = self.score_decimals
         tab = self._open_tab(chosen, context)
         if "in_view" in self.model_fields_set:
             if self.show_only:
@@ -330,7 +334,7 @@ class TreeBlock(SettingOptions):
                 context.reject("The goal is met before the student starts. Make it harder.", "goal")
             if widget.start.get("cuts") is not None:
                 goal["in_greedy_tree"] = greedy_holds_answer(widget, self.goal)
-        return goal | {"terms": terms, "missed": missed}
+        return goal | {"terms": terms, "missed": missed, "score_bounds": score_bounds(self.goal)}
 
     def _check(
         self, widget: TreeWidget, claims: Claims, context: Context, where: Path, when: str = ""

@@ -8,7 +8,7 @@ from splitlab.experiment.derived import Derived
 from splitlab.experiment.models.tree import TreeModel
 from splitlab.experiment.pipeline import distinct
 from splitlab.ui.features import Narrator
-from splitlab.ui.scores import score_text, set_score
+from splitlab.ui.scores import Precision, score_text, set_score
 from splitlab.words import say, say_count
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ ALIKE = 0.97  # baselines this close to one another are given once
 class Footer:
     def __init__(self, session: Session) -> None:
         self.session = session
+        self.precision = Precision(session.spec)
         self._part_scores = Derived(_scoring)
 
     def progress(self) -> str:
@@ -53,15 +54,15 @@ class Footer:
         for name in ["training"] + further + ["fold", "validation", "test"]:
             if name in scores and name not in hidden and scores[name][1] is not None:
                 count, score, baseline = scores[name]
-                text = score_text(regression, score)
+                text = score_text(regression, score, precision=self.precision)
                 if name == "fold":
                     figure = say("fold {number}: {score}", number=session.state["fold"], score=text)
                 elif name == "training" and count == experiment.data.size and len(scores) == 1:
-                    pairs.append(_of_all(regression, count, score, baseline))
+                    pairs.append(_of_all(regression, count, score, baseline, self.precision))
                     continue
                 else:
-                    figure = set_score(regression, name, score)
-                pairs.append((figure, score_text(regression, baseline)))
+                    figure = set_score(regression, name, score, self.precision)
+                pairs.append((figure, score_text(regression, baseline, precision=self.precision)))
                 baselines.append(baseline)
         if pairs and min(baselines or [0]) >= max(baselines or [0]) * ALIKE:
             return [figure for figure, _ in pairs] + [say("baseline {score}", score=pairs[-1][1])]
@@ -73,10 +74,12 @@ def _scoring(experiment: Experiment, part: Tree) -> Steps[Scores]:
     return experiment.scoring(experiment.model.with_tree(part))
 
 
-def _of_all(regression: bool, count: int, score: float, baseline: float) -> tuple[str, str]:
+def _of_all(
+    regression: bool, count: int, score: float, baseline: float, precision: Precision
+) -> tuple[str, str]:
     """Where nothing is held out, there is only one score to name."""
     if regression:
-        error, base = [score_text(True, value, 4) for value in (score, baseline)]
+        error, base = [precision.error(value, 4) for value in (score, baseline)]
         return say("mean squared error {error}", error=error), base
     correct, guessed = [int(share * count + 0.5) for share in (score, baseline)]
     return say("{correct}/{n} correct", correct=correct, n=count), "%d/%d" % (guessed, count)

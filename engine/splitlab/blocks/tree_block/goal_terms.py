@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
+from splitlab.trees.numbers import is_number
 from splitlab.ui.verdict import CHOICE, EDITS, NAME, NUMBER, SCORE, SETS, SHARE
 from splitlab.words import say
 
@@ -12,6 +14,13 @@ def terms_of(facts: Iterable[str]) -> list[list[str]]:
     """[fact, label, kind] for each, in their order."""
     known = {fact: [label, kind] for kind, own in labels().items() for fact, label in own.items()}
     return [[fact, *known.get(fact, [fact.replace("_", " "), NUMBER])] for fact in facts]
+
+
+def score_bounds(goal: Mapping[str, Any]) -> list[float]:
+    """The numbers with which a goal compares a score."""
+    claims = [goal[fact] for fact, _, kind in terms_of(goal) if kind in (SHARE, SCORE)]
+    ends = [end for c in claims for end in (c.values() if isinstance(c, dict) else [c])]
+    return [end for end in ends if is_number(end)]
 
 
 def labels() -> dict[str, dict[str, str]]:

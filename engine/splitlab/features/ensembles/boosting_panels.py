@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splitlab.drawing.chart import Chart, Scale, scale_around
+from splitlab.drawing.chart import Chart, Scale, parting, scale_around
 from splitlab.experiment.staircases import tree_staircase
 from splitlab.experiment.validation import errors_by_round, folds_of, mean_and_error
 from splitlab.features.ensembles.boosting import boosting_of, last_round
@@ -141,9 +141,9 @@ class RoundErrors(SlowPanel):
             last=score_text(regression, training[-1], 4),
         )
         title = say("mean squared error") if regression else say("share wrong")
-        up = scale_around(
-            title, [0.0] + [max(errors) for _, errors in result], percent=not regression
-        )
+        first = parting([errors for _, errors in result])
+        shown = [error for _, errors in result for error in errors[first:]]
+        up = scale_around(title, shown, percent=not regression)
         chart = Chart(name, Scale(say("round"), 0, last_round(self.view), whole=True), up)
         for role, errors in result:
             chart.line(set_name(role), list(enumerate(errors)), LOOKS[role], len(errors) < 2)

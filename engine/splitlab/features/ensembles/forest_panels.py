@@ -10,7 +10,7 @@ from splitlab.features.ensembles.forest import forest_of
 from splitlab.ui.controls import flag, markup_button
 from splitlab.ui.features import BY_DEFAULT, FOREST, REGRESSION, Narrator
 from splitlab.ui.panels import note
-from splitlab.ui.scores import score_text
+from splitlab.ui.scores import Precision, score_text
 from splitlab.ui.slow_panel import SlowPanel
 from splitlab.ui.thumbnails import small_plot
 from splitlab.words import say
@@ -101,7 +101,7 @@ class OutOfBag(SlowPanel, Narrator):
         up = scale_around(title, [score for _, score in points], percent=not regression)
         chart = Chart(name, Scale(say("trees"), 0, max(len(scores), 2), whole=True), up)
         chart.line("", points, marks=len(points) < 4)
-        base = score_text(regression, result["baseline"])
+        base = score_text(regression, result["baseline"], 3, Precision(self.view.spec))
         how = say(
             "Each row is judged by the trees that never drew it. The baseline is {score}.",
             score=base,

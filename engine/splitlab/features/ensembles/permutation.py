@@ -12,7 +12,7 @@ from splitlab.trees.numbers import fixed, short
 from splitlab.trees.runtime import ordered
 from splitlab.ui.features import REGRESSION
 from splitlab.ui.panels import line, meter, note, table
-from splitlab.ui.scores import score_text
+from splitlab.ui.scores import Precision, score_text
 from splitlab.ui.slow_panel import SlowPanel
 from splitlab.words import in_a_row, say
 
@@ -61,14 +61,18 @@ class Permutation(SlowPanel):
             rise, name = rises[column], self.view.legend.name(result["names"][column])
             text = short(rise, 3) if regression else fixed(100 * rise, 1)
             rows.append([escape(name), meter(rise / max(rises) if rise > 0 else 0, text)])
-        words = {"n": result["trees"], "score": score_text(regression, result["score"], 4)}
+        precision = Precision(self.view.spec)
+        score, baseline = [
+            score_text(regression, result[k], 4, precision) for k in ("score", "baseline")
+        ]
+        words = {"n": result["trees"], "score": score}
         if regression:
             heading = say("Rise in squared error")
             intact = say("Out of bag, this forest of {n} has an error of {score}.", **words)
         else:
             heading = say("Percentage points lost")
             intact = say("Out of bag, this forest of {n} gets {score} right.", **words)
-        base = say("The baseline is {score}.", score=score_text(regression, result["baseline"], 4))
+        base = say("The baseline is {score}.", score=baseline)
         how = say("Each column in turn is shuffled among the rows, {n} times over.", n=SHUFFLES)
         return line(in_a_row(intact, base)) + table([say("Column"), heading], rows) + note(how)
 

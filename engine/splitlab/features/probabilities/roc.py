@@ -13,7 +13,7 @@ from splitlab.ui.controls import toggle
 from splitlab.ui.features import CLASSES
 from splitlab.ui.matrix import confusion_matrix
 from splitlab.ui.panels import note, row, table
-from splitlab.ui.scores import score_text, set_name
+from splitlab.ui.scores import Precision, score_text, set_name
 from splitlab.ui.slow_panel import SlowPanel
 from splitlab.words import say
 
@@ -90,8 +90,13 @@ class Roc(SlowPanel):
             (say("Recall"), "recall", hits, sum(counts[0])),
             (say("False positive rate"), "false_positive_rate", alarms, sum(counts[1])),
         ]
+        precision = Precision(self.view.spec)
         lines = [
-            [escape(name), "%d/%d" % (part, whole), tag("b", score_text(False, now[key]))]
+            [
+                escape(name),
+                "%d/%d" % (part, whole),
+                tag("b", score_text(False, now[key], precision=precision)),
+            ]
             for name, key, part, whole in rates
         ]
         unit = say("Points") if self.view.plot else say("Rows")

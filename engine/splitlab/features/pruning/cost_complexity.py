@@ -18,6 +18,7 @@ from splitlab.trees.pruning import alpha_breaking, pruning_path
 from splitlab.ui.controls import slider
 from splitlab.ui.features import TREE
 from splitlab.ui.panels import line, note, row
+from splitlab.ui.scores import Precision
 from splitlab.ui.slow_panel import SlowPanel
 from splitlab.words import in_a_row, say, say_count
 
@@ -98,11 +99,12 @@ class CostComplexity(SlowPanel):
         chart = charts.size_chart(say("Every tree on the pruning path"), across, leaves, result)
         sizes = [say_count("{n} leaf", "{n} leaves", count) for count in leaves]
         chart.marker(leaves[place], sizes[place])
+        precision = Precision(self.view.spec)
         told = [
             say(
                 "With {leaves}: {scores}.",
                 leaves=sizes[place],
-                scores=charts.reading(result, place),
+                scores=charts.reading(result, place, precision),
             )
         ]
         best, simplest = charts.best_places(result)
@@ -112,7 +114,7 @@ class CostComplexity(SlowPanel):
                     "Cross-validation is best with {best}: {score}. "
                     "The smallest tree within one standard error has {simplest}.",
                     best=sizes[best],
-                    score=charts.score_at(result, 1, best),
+                    score=charts.score_at(result, 1, best, precision),
                     simplest=sizes[simplest],
                 )
             )

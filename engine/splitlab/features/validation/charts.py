@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from math import ceil, floor
 from typing import TYPE_CHECKING
 
-from splitlab.drawing.chart import Chart, Scale, scale_around
+from splitlab.drawing.chart import Chart, Scale, parting, scale_around
 from splitlab.experiment.scores import baseline
 from splitlab.experiment.validation import folds_baseline, folds_of, mean_and_error, simplest_within
-from splitlab.ui.scores import score_name, score_text, set_name
+from splitlab.ui.scores import Precision, score_name, score_text, set_name
 from splitlab.words import say
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 LOOKS = {"training": 0, "test": 1, "validation": 2, "folds": 3}  # in every chart
 STAR, DIAMOND = 6, 3
+STEPS = 20  # in an accuracy's whole range
 
 
 def open_sets(experiment: Experiment) -> list[tuple[str, Rows]]:
@@ -68,23 +70,27 @@ def best_places(curves: Json) -> tuple[int | None, int | None]:
 
 
 def score_scale(regression: bool, scores: list[float]) -> Scale:
-    """Accuracy keeps a steady range, so that a drag moves the lines and not the axis."""
+    """Accuracy's range goes in coarse steps, so that a drag seldom moves the axis."""
     if regression:
-        return scale_around(score_name(True), scores + [0])
-    return Scale(
-        score_name(False), min(int(min(scores + [1]) * 10 + 1e-9), 4) / 10, 1, percent=True
-    )
+        return scale_around(score_name(True), scores)
+    low, high = floor(min(scores) * STEPS - 0.1), ceil(max(scores) * STEPS + 0.1)
+    return Scale(score_name(False), max(low / STEPS, 0), min(high / STEPS, 1), percent=True)
 
 
 def size_chart(title: str, across: Scale, sizes: Sequence[float], curves: Json) -> Chart:
     lines, errors = curves["lines"], curves["errors"]
-    scores = [score for _, own in lines for score in own] + [curves["baseline"]]
-    scores += [mean + error for mean, error in zip(lines[1][1], errors)] if errors else []
+    best, simplest = best_places(curves)
+    first = min(
+        [parting([own for _, own in lines])] + [p for p in (best, simplest) if p is not None]
+    )
+    scores = [score for _, own in lines for score in own[first:]]
+    for mean, error in zip(lines[1][1][first:], errors[first:]) if errors else ():
+        scores += [mean - error, mean + error]
+    scores += [] if first else [curves["baseline"]]
     chart = Chart(title, across, score_scale(curves["regression"], scores), 360)
     chart.level(say("baseline"), curves["baseline"])
     for role, own in lines:
         chart.line(set_name(role), list(zip(sizes, own)), LOOKS[role])
-    best, simplest = best_places(curves)
     if best is not None and simplest is not None:
         means = lines[1][1]
         chart.error_bars(list(zip(sizes, means)), errors, LOOKS["folds"])
@@ -95,22 +101,28 @@ def size_chart(title: str, across: Scale, sizes: Sequence[float], curves: Json) 
     return chart
 
 
-def score_at(curves: Json, line: int, place: int) -> str:
+def score_at(curves: Json, line: int, place: int, precision: Precision) -> str:
     """With its standard error, if it has one."""
     regression, (role, scores) = curves["regression"], curves["lines"][line]
-    text = score_text(regression, scores[place])
-    return with_error(regression, text, curves["errors"][place]) if role == "folds" else text
+    text = score_text(regression, scores[place], precision=precision)
+    return (
+        with_error(regression, text, curves["errors"][place], precision)
+        if role == "folds"
+        else text
+    )
 
 
-def with_error(regression: bool, text: str, error: float) -> str:
-    return "%s\u00a0±\u00a0%s" % (text, score_text(regression, error, 2))  # on one line
+def with_error(regression: bool, text: str, error: float, precision: Precision) -> str:
+    return "%s\u00a0±\u00a0%s" % (text, score_text(regression, error, 2, precision))  # on one line
 
 
-def reading(curves: Json, place: int) -> str:
+def reading(curves: Json, place: int, precision: Precision) -> str:
     """Every line's score at one place, also for those who cannot see the chart."""
     figures = [
-        say("{set} {score}", set=set_name(line[0]), score=score_at(curves, number, place))
+        say(
+            "{set} {score}", set=set_name(line[0]), score=score_at(curves, number, place, precision)
+        )
         for number, line in enumerate(curves["lines"])
     ]
-    base = say("baseline {score}", score=score_text(curves["regression"], curves["baseline"]))
-    return say(", ").join(figures + [base])
+    base = score_text(curves["regression"], curves["baseline"], precision=precision)
+    return say(", ").join(figures + [say("baseline {score}", score=base)])

@@ -20,7 +20,7 @@ from splitlab.features.validation.charts import with_error
 from splitlab.trees.forest import columns_per_split
 from splitlab.ui.features import REGRESSION
 from splitlab.ui.panels import meter, note, table
-from splitlab.ui.scores import model_name, score_name, score_text
+from splitlab.ui.scores import Precision, model_name, score_name, score_text
 from splitlab.ui.slow_panel import SlowPanel
 from splitlab.words import in_a_row, say
 
@@ -99,10 +99,10 @@ class CompareModels(SlowPanel):
         named = [(model_name(name), own) for name, own in zip(MODELS, result["scores"])]
         named.append((say("Baseline"), (result["baseline"], None)))
         whole = max([mean for _, (mean, _) in named]) if regression else 1
-        rows = []
+        rows, precision = [], Precision(self.view.spec)
         for name, (mean, error) in named:
-            text = score_text(regression, mean)
-            text = text if error is None else with_error(regression, text, error)
+            text = score_text(regression, mean, precision=precision)
+            text = text if error is None else with_error(regression, text, error, precision)
             rows.append([escape(name), meter(mean / (whole or 1), text)])
         how = [
             say(

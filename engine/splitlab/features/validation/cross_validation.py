@@ -12,7 +12,7 @@ from splitlab.features.validation.held_out import dots
 from splitlab.ui.controls import flag, markup_button, slider
 from splitlab.ui.features import REGRESSION, PlotLayer, RowNotes
 from splitlab.ui.panels import line, note, row
-from splitlab.ui.scores import score_text
+from splitlab.ui.scores import Precision, score_text
 from splitlab.ui.slow_panel import SlowPanel
 from splitlab.words import in_a_row, say
 
@@ -66,7 +66,7 @@ class CrossValidation(SlowPanel, PlotLayer, RowNotes):
         return {"scores": scores, "baseline": folds_baseline(experiment, folds)}
 
     def text(self, score: float | None, digits: int = 3) -> str:
-        return score_text(REGRESSION in self.view.traits, score, digits)
+        return score_text(REGRESSION in self.view.traits, score, digits, Precision(self.view.spec))
 
     def fields(self) -> str:
         count = self.view.state["folds"]

@@ -9,7 +9,7 @@ from splitlab.experiment.validation import scores_by_depth
 from splitlab.features.validation import charts
 from splitlab.ui.features import REGRESSION
 from splitlab.ui.panels import line
-from splitlab.ui.scores import set_name
+from splitlab.ui.scores import Precision, set_name
 from splitlab.ui.slow_panel import SlowPanel
 from splitlab.words import in_a_row, say
 
@@ -56,8 +56,13 @@ class DepthChart(SlowPanel):
         across = Scale(say("depth limit"), 0, depths[-1], whole=True)
         chart = charts.size_chart(self.title(), across, depths, result)
         chart.marker(depth, say("depth {depth}", depth=depth))
+        precision = Precision(self.view.spec)
         told = [
-            say("At depth {depth}: {scores}.", depth=depth, scores=charts.reading(result, depth))
+            say(
+                "At depth {depth}: {scores}.",
+                depth=depth,
+                scores=charts.reading(result, depth, precision),
+            )
         ]
         best, simplest = charts.best_places(result)
         if best is None and result["lines"][-1][0] == "test":
@@ -65,7 +70,7 @@ class DepthChart(SlowPanel):
         elif best is not None:
             words = {
                 "set": set_name(result["lines"][1][0]),
-                "score": charts.score_at(result, 1, best),
+                "score": charts.score_at(result, 1, best, precision),
             }
             told.append(
                 say("The best {set} score is {score}, at depth {depth}.", depth=best, **words)

@@ -14,7 +14,7 @@ from splitlab.trees.numbers import percent
 from splitlab.ui.controls import button, labelled_choice, slider
 from splitlab.ui.features import REGRESSION, PlotLayer, RowNotes
 from splitlab.ui.panels import note, row, table
-from splitlab.ui.scores import baseline_meaning, score_name, score_text, set_name
+from splitlab.ui.scores import Precision, baseline_meaning, score_name, score_text, set_name
 from splitlab.ui.slow_panel import SlowPanel
 from splitlab.words import say
 
@@ -122,10 +122,11 @@ class HeldOut(SlowPanel, PlotLayer, RowNotes):
 
     def showing(self, result: Scores) -> str:
         regression, lines = REGRESSION in self.view.traits, []
+        precision = Precision(self.view.spec)
         for role in ROLES:
             if role in result or role == "test":
                 count, score, baseline = result.get(role, (0, None, None))
-                texts = [score_text(regression, value) for value in (score, baseline)]
+                texts = [score_text(regression, value, 3, precision) for value in (score, baseline)]
                 texts = [say("sealed"), "–"] if role == "test" and self.view.sealed else texts
                 lines.append(
                     [key_of(role, self.view.sealed) + escape(set_name(role)), str(count)]
