@@ -143,7 +143,7 @@ def test_the_plot_stays_put_whatever_the_challenge_and_the_caption_say(open_less
     for start, end in [((23, 24), (6, 4)), ((5, 22), (28, 3)), ((26, 12), (9, 23))]:
         ends = [place(page, *spot, "task") for spot in (start, end)]
         if phone:
-            edit(page, lambda ends=ends: Finger(page).drag(*ends))
+            edit(page, lambda ends=ends: Finger(page).carry(*ends))
         else:
             page.mouse.move(*ends[0])
             page.mouse.down()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from splitlab.drawing.markup import escape, tag
+from splitlab.words import gap_after
 
 
 def note(text: str) -> str:
@@ -11,6 +12,11 @@ def note(text: str) -> str:
 
 def line(text: str) -> str:
     return tag("div", escape(text))
+
+
+def about_the_diagram(text: str) -> str:
+    """A first sentence, which is left out while the tree is not in view."""
+    return tag("span", escape(text) + gap_after(text), class_="sl-about-tree")
 
 
 def row(markup: str) -> str:

@@ -11,9 +11,9 @@ from splitlab.blocks.explorer.cells import Cells
 from splitlab.blocks.explorer.entry import Entry
 from splitlab.blocks.explorer.facts import SheetFacts
 from splitlab.blocks.explorer.gains import GainsView
-from splitlab.blocks.explorer.table import WHOLE, TableView
+from splitlab.blocks.explorer.table import PAGE, WHOLE, TableView
 from splitlab.blocks.tree_block.fitter import model_traits
-from splitlab.blocks.tree_block.grid import DATA, GAINS, Room
+from splitlab.blocks.tree_block.grid import DATA, GAINS, TREE, Room
 from splitlab.blocks.tree_block.widget import TreeWidget
 from splitlab.drawing.markup import tag
 from splitlab.experiment.derived import Derived
@@ -30,7 +30,8 @@ if TYPE_CHECKING:
     from splitlab.tables.sheet import Sheet
     from splitlab.ui.widget import Json, Parts
 
-ROW_HEIGHT, AROUND_ROWS, LOWEST = 30, 260, 590  # pixels
+ROW_HEIGHT, AROUND_ROWS = 30, 280  # pixels
+PANEL_ALONE, WITHOUT_TABLE, WITH_EVERYTHING = 500, 630, 750  # the heights of a block
 QUICK_CELLS = 2000  # a table this small is copied into a lesson cell by cell
 
 
@@ -119,7 +120,13 @@ class Explorer(TreeWidget):
 
     def room(self) -> Room:
         """The height goes by the lesson's table, so that no edit or import changes it."""
-        height = max(ROW_HEIGHT * min(self.cells.original.size, WHOLE + 1) + AROUND_ROWS, LOWEST)
+        closed, size = self.grid.closed_at_first, self.cells.original.size
+        if DATA in closed:
+            height = PANEL_ALONE if TREE in closed else WITHOUT_TABLE
+        elif size > WHOLE and not closed:
+            height = WITH_EVERYTHING
+        else:
+            height = AROUND_ROWS + ROW_HEIGHT * (max(size, PAGE) if size <= WHOLE else PAGE + 2)
         breadth = self.rows.breadth() if self.grid.draws(DATA) else "narrow"
         return Room(height, breadth, self.gains.twelfths())
 

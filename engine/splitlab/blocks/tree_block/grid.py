@@ -52,11 +52,20 @@ class Grid:
         self.closed = self.closed_at_first[:]
         self.asked: list[str] = []  # what the student has called up, the latest first
         self.on_paper = False
-        panels = any(isinstance(each, Panel) and each.offered for each in session.features)
-        band = "goal" in session.spec or "all" in session.spec["controls"]
-        self._more_height = ROOM_FOR_PANELS * panels + ROOM_FOR_A_BAND * band
         self.stepped = any(isinstance(each, Stepper) and each.offered for each in session.features)
+        self._more_height = self._room_for_the_rest()
         self._below = BUTTONS * (1 + self.stepped) + CAPTION_LINES * (CAPTION not in self.closed)
+
+    def _room_for_the_rest(self) -> int:
+        """Beyond what the data would like. It goes by the lesson alone, so it never changes."""
+        spec, features = self.session.spec, self.session.features
+        panels = any(isinstance(each, Panel) and each.offered for each in features)
+        band = "goal" in spec or "all" in spec["controls"]
+        return (
+            ROOM_FOR_PANELS * (panels and not {DATA, TREE} & set(self.closed))
+            + ROOM_FOR_A_BAND * band
+            - BUTTONS * (CAPTION in self.closed and not self.stepped)
+        )
 
     def draws(self, part: str) -> bool:
         """Print shows every part, open or not."""
@@ -123,10 +132,14 @@ class Grid:
                 [(TREE, ROWS - below), (PANEL, below)],
                 width,
             )
+        if cells == [first, PANEL] and below > ROWS // 2 and room.breadth != "wide":
+            width = 42  # a chart is the large thing
         if len(cells) < 3:
             return [(first, ROWS)], [(last, ROWS)], width
         if last == PANEL and first == DATA:
             return [(DATA, ROWS)], [(cells[1], ROWS - below), (PANEL, below)], width
+        if last == PANEL and below <= ROWS // 2:
+            return [(GAINS, ROWS - below), (PANEL, below)], [(TREE, ROWS)], 50
         if last == PANEL:
             return [(GAINS, gains), (TREE, ROWS - gains)], [(PANEL, ROWS)], 46
         if room.breadth == "wide":

@@ -9,10 +9,11 @@ from splitlab.experiment.models.boosting import LEARNING_RATE, MAX_ROUNDS, ROUND
 from splitlab.experiment.setting import Setting
 from splitlab.ui.controls import arrows
 from splitlab.ui.features import ADABOOST, BOOSTING, BY_DEFAULT, CURVE, Narrator, Stepper
+from splitlab.ui.panels import about_the_diagram
 from splitlab.ui.scores import score_text
 from splitlab.ui.sentences import headed
 from splitlab.ui.setting_controls import Slider
-from splitlab.words import in_a_row, say
+from splitlab.words import say
 
 if TYPE_CHECKING:
     from splitlab.experiment.pipeline import Experiment
@@ -86,7 +87,8 @@ class Boosting(Stepper, Narrator):
                 effect = say(
                     "The training error goes from {before} (dashed line) to {after}.", **words
                 )
-        return headed(say("Round {number}.", number=rounds), escape(in_a_row(tree, effect)))
+        story = about_the_diagram(tree) + escape(effect)
+        return headed(say("Round {number}.", number=rounds), story)
 
     def fact_rounds(self) -> int:
         """The number of boosting's rounds so far."""

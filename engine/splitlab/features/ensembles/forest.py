@@ -15,6 +15,7 @@ from splitlab.trees.numbers import short
 from splitlab.trees.runtime import finish
 from splitlab.ui.controls import arrows, toggle
 from splitlab.ui.features import BY_DEFAULT, FOREST, Narrator, PlotLayer, RowNotes, Stepper
+from splitlab.ui.panels import about_the_diagram
 from splitlab.ui.sentences import headed
 from splitlab.words import say, say_count
 
@@ -104,10 +105,11 @@ class Forest(Stepper, Narrator, PlotLayer, RowNotes):
             story = self._sample_story() if row is None else self._draws_story(row)
         elif row is not None:
             story = self._vote_story(row)
-        elif view.plot:
-            story = say("The diagram is tree 1. Select a point to see its votes.")
         else:
-            story = say("The diagram is tree 1. The table shows each row's vote.")
+            votes = say("The table shows each row's vote.")
+            votes = say("Select a point to see its votes.") if view.plot else votes
+            story = about_the_diagram(say("The diagram is tree 1.")) + escape(votes)
+            return headed(self._heading(number), story)
         return headed(self._heading(number), escape(story))
 
     def _sample_story(self) -> str:

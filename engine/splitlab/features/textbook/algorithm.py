@@ -23,7 +23,7 @@ class Algorithm(Panel):
     """ID3, C4.5 or CART, and the choices in which they differ."""
 
     name = tab = "algorithm"
-    twelfths = 4
+    twelfths = 5
     works_on_tree = True
     settings = TextbookGrowth.settings
     stages = (TextbookGrowth,)
