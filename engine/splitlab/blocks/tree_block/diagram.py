@@ -89,6 +89,8 @@ class DiagramView:
 
     def choose(self, path: str) -> None:
         """A click on a folded node opens it."""
+        if self.session.traits != self.session.state_traits:
+            return  # the node is left over from another kind of model, whose classes are gone
         self.session.select(path, True)
         if path in self.refresh().folds:
             self.folds.chosen[path] = True
