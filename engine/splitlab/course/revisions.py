@@ -20,7 +20,7 @@ from splitlab.authoring.fields import WITHOUT_TEXTS
 INCIDENTAL = {
     *("id", "formerly", "data", "marks"),
     *("controls", "show_only", "open", "in_view", "replay_from", "residuals", "names", "task"),
-    *("expect", "what_if", "solution", "layout", "score_decimals"),
+    *("expect", "what_if", "solution", "layout", "locked", "score_decimals"),
 }
 
 

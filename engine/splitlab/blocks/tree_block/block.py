@@ -27,7 +27,7 @@ from splitlab.blocks.tree_block.fitter import model_traits
 from splitlab.blocks.tree_block.goal_terms import score_bounds, terms_of
 from splitlab.blocks.tree_block.greedy_aid import greedy_holds_answer
 from splitlab.blocks.tree_block.grid import PARTS
-from splitlab.blocks.tree_block.idle import check_names, check_tree, check_within_reach
+from splitlab.blocks.tree_block.idle import check_lock, check_names, check_tree, check_within_reach
 from splitlab.blocks.tree_block.in_view import parts_in_view
 from splitlab.blocks.tree_block.prose_facts import BlockFacts, fact_names, missing_fact
 from splitlab.blocks.tree_block.selection import GOAL, MODEL_CHOICE, Kind, Selection
@@ -79,6 +79,8 @@ class TreeBlock(SettingOptions):
 
     controls: Names = ["default"]
     """The controls to show. The list may hold `default` or `all`."""
+    locked: bool = False
+    """Students cannot change the data. A `goal` with `edits: 0` locks it too."""
     open: str | None = None
     """A control whose panel starts open."""
     in_view: Names = list(PARTS)
@@ -155,6 +157,7 @@ class TreeBlock(SettingOptions):
             widget = self._widget(spec)
         self._check(widget, self.expect, context, ("expect",))
         check_tree(widget, context)
+        check_lock(widget, context)
         check_names(widget, self._file_columns, context)
         what_ifs = {}
         for name, change in self.what_if.items():
@@ -232,6 +235,7 @@ class TreeBlock(SettingOptions):
             "id": self.id,
             "names": self.names,
             "controls": self.controls,
+            "locked": self.locked,
             "given": [setting.option for setting in written],
             "traits": [sorted(own) for own in traits],
             "features": [_entry(kind, offered) for kind, offered in chosen.items()],
@@ -326,6 +330,9 @@ class TreeBlock(SettingOptions):
         changes = {key: value for key, value in solved.state.items() if value != widget.start[key]}
         written = self.solution.model_fields_set | self.solution.set.keys()
         check_within_reach([key for key in changes if key in written], widget, context)
+        if self.locked and changes.keys() & set(widget.data_keys):
+            problem = "The `solution` changes the data, which students cannot."
+            context.report(f"{problem} Remove `locked`.", "locked")
         goal: Json = {"task": self.task, "claims": self.goal, "solution": changes}
         terms, missed = terms_of(self.goal), None
         if self._check(solved, self.goal, context, ("goal",), "after the `solution` "):

@@ -25,6 +25,15 @@ def check_tree(widget: TreeWidget, context: Context) -> None:
             context.report(f"{message} Choose a node further up.", "pruned", at)
 
 
+def check_lock(widget: TreeWidget, context: Context) -> None:
+    """`default` and `all` just leave out the controls that edit."""
+    editing = {kind.name for kind in all_features() if kind.edits_data}
+    for place, name in enumerate(widget.spec["controls"]):
+        if widget.spec["locked"] and name in editing:
+            problem = f"`{name}` changes the data, which is `locked`."
+            context.report(f"{problem} Remove one of the two.", "controls", place)
+
+
 def check_names(widget: TreeWidget, unseen: list[str], context: Context) -> None:
     """Only a near miss is a mistake: a name may wait for a class or a file of the student's."""
     names = widget.spec["names"]
