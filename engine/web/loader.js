@@ -4,34 +4,43 @@
 import { boot, Failure, importScript, installPack } from "./boot.js";
 import { copy } from "./clipboard.js";
 import { compress, expand } from "./gzip.js";
-import { keepOriginal, watchPrinting } from "./paper.js";
+import { keepOriginal, original, watchPrinting } from "./paper.js";
 import { patch } from "./patch.js";
+import { definePresent, opening } from "./present.js";
 import { defineVariants } from "./variants.js";
 
 const assets = new URL(".", document.currentScript.src);
 const scripts = {};
-const loader = { assets: assets.href, scripts, attempt, patch, compress, expand, copy };
+const tools = { attempt, patch, compress, expand, copy, importScript, original };
+const loader = { assets: assets.href, scripts, ...tools };
+const url = (name) => new URL(name, assets).href;
 let running; // { core, python, failedOn }, from the first block on
 const waiting = [];
 const turns = new MessageChannel(); // a timer would crawl in a background tab
 
-async function start(block) {
-  const load = JSON.parse(block.dataset.load);
-  const url = (name) => new URL(name, assets).href;
-  block.fragment = location.hash; // Material may rewrite it while Python is still on its way
+/** The running Python, with the code that `load` names; or nothing, as the page is reloading. */
+async function pythonWith(load) {
   // Instant navigation has brought a page of a republished course, or of another language.
   if (running && running.core !== load.core) return location.reload();
   // PyScript starts only once in a document, so a second try needs a new one.
   if (running?.failedOn && running.failedOn !== location.pathname) return location.reload();
+  if (location.protocol === "file:") throw new Failure("disk");
+  if (!running) {
+    running = { core: load.core, python: boot(load, url, loader) };
+    running.python.catch(() => (running.failedOn = location.pathname));
+  }
+  // One after the other, so that the opening blocks have the line to themselves.
+  for (const name of load.code) await installPack(url(name), running.python);
+  return running.python;
+}
+
+async function start(block) {
+  const load = JSON.parse(block.dataset.load);
+  block.fragment = location.hash; // Material may rewrite it while Python is still on its way
   try {
-    if (location.protocol === "file:") throw new Failure("disk");
-    if (!running) {
-      running = { core: load.core, python: boot(load, url, loader) };
-      running.python.catch(() => (running.failedOn = location.pathname));
-    }
-    // One after the other, so that the opening blocks have the line to themselves.
-    for (const name of load.code) await installPack(url(name), running.python);
-    const python = await running.python;
+    const python = await pythonWith(load);
+    if (!python) return;
+    await opening;
     await turnOf(block);
     // Only now, so that an editor far down the page does not hold up the block in view.
     for (const [name, file] of Object.entries(load.scripts)) {
@@ -96,6 +105,7 @@ turns.port1.onmessage = () => {
 
 if (!customElements.get("splitlab-block")) {
   defineVariants(new URL("../..", assets).pathname);
+  definePresent(pythonWith);
   watchPrinting();
   customElements.define(
     "splitlab-block",
@@ -106,6 +116,7 @@ if (!customElements.get("splitlab-block")) {
         start(this);
       }
       disconnectedCallback() {
+        if (this.parked) return; // for the length of a lecture
         this.stop?.();
         this.stop = undefined;
         // Material holds on to every page that instant navigation has left, but need not hold this.

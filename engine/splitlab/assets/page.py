@@ -28,6 +28,15 @@ class Needs:
     opening: frozenset[str]  # the modules that the first of those holds
     scripts: dict[str, str]
 
+    def runtime(self) -> dict[str, object]:
+        """What the loader needs to start Python."""
+        return {
+            "pyscript": [self.pyscript["core.js"], *_plugins(self.pyscript)],
+            "micropython": self.micropython,
+            "wasm": self.wasm,
+            "core": self.core,
+        }
+
 
 @dataclass(frozen=True)
 class PageAssets:
@@ -61,7 +70,7 @@ class PageAssets:
             **(more or {}),
         }
         opening = " ".join(f'{k}="{escape(v)}"' for k, v in attributes.items() if v is not None)
-        opening += f" data-load='{_quoted(self._load(widget))}' data-spec='{_quoted(widget.spec)}'"
+        opening += f" data-load='{quoted(self._load(widget))}' data-spec='{quoted(widget.spec)}'"
         block = f"<splitlab-block {opening}>{markup}{_notices()}</splitlab-block>"
         return _figure(block)
 
@@ -84,10 +93,7 @@ class PageAssets:
             raise ValueError("Give `SiteAssets.page` all of the page's widgets.")
         scripts = [SCRIPTS[module] for module in widget.modules() if module in SCRIPTS]
         return {
-            "pyscript": [self.needs.pyscript["core.js"], *_plugins(self.needs.pyscript)],
-            "micropython": self.needs.micropython,
-            "wasm": self.needs.wasm,
-            "core": self.needs.core,
+            **self.needs.runtime(),
             "code": self.needs.code[: 1 if self.needs.opening >= set(widget.modules()) else None],
             "scripts": {name: self.needs.scripts[name] for name in scripts},
             "failures": _failures(),
@@ -103,6 +109,11 @@ def search_script() -> str:
 def still_figure(name: str, markup: str) -> str:
     """A block that never comes alive."""
     return _figure(tag("div", markup, id=name, class_="sl-still"))
+
+
+def off_slides(figure: str) -> str:
+    """With the class that an author gives to anything else that presenting leaves out."""
+    return figure.replace('class="sl-figure"', 'class="sl-figure no-slide"', 1)
 
 
 def _figure(block: str) -> str:
@@ -137,7 +148,7 @@ def _notices() -> str:
     )
 
 
-def _quoted(value: object) -> str:
+def quoted(value: object) -> str:
     """JSON for a single-quoted attribute, where its many double quotes need no escaping.
 
     The escapes are JSON's own: a minifier reads `&amp;quot;` as `&quot;`, and leaves it so.

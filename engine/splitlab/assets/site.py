@@ -13,6 +13,7 @@ from typing import Protocol
 
 import rcssmin
 
+from splitlab.assets import lecture
 from splitlab.assets.modules import Module, Modules, PackingError, stand_ins
 from splitlab.assets.packs import compact_json, pack, worker_packs
 from splitlab.assets.page import RUNTIME, SCRIPTS, Needs, PageAssets
@@ -65,6 +66,10 @@ class SiteAssets:
             self._needs[opening, names] = self._gather(opening, names)
         return PageAssets(self._course, key, FOLDER, self._needs.get((opening, names)))
 
+    def present_button(self) -> str:
+        """For a lesson, in the language being spoken. A package for an LMS is no lecture."""
+        return lecture.present_button(self._lecture) if self._store == BROWSER_STORE else ""
+
     def files(self) -> dict[str, bytes | Path]:
         """What the pages so far need, by its path in the site."""
         files = {FOLDER + name: content for name, content in self._files.items()}
@@ -90,13 +95,26 @@ class SiteAssets:
         held = {module.name for module in self._core_modules + first}
         rest = [module for module in self._modules.closure(names) if module.name not in held]
         scripts = {name: self._add_script(name) for user, name in SCRIPTS.items() if user in names}
+        code = tuple(map(self._add_code, [first, rest] if rest else [first]))
+        return self._needs_of(code, frozenset(held), scripts)
+
+    @cached_property
+    def _lecture(self) -> Needs:
+        own = [m for m in self._modules.closure([lecture.MODULE]) if m not in self._core_modules]
+        files = {"lecture.json": lecture.styles() | {"qr": self._add_script("qr")}}
+        code = self._add("lecture.bin", pack(own, self._catalogue, files))
+        return self._needs_of((code,), frozenset(), {})
+
+    def _needs_of(
+        self, code: tuple[str, ...], opening: frozenset[str], scripts: dict[str, str]
+    ) -> Needs:
         return Needs(
             pyscript=self._add_folder("pyscript"),
             micropython=self._add_script("micropython"),
             wasm=self._add_packs("page")["micropython"],
             core=self._core,
-            code=tuple(map(self._add_code, [first, rest] if rest else [first])),
-            opening=frozenset(held),
+            code=code,
+            opening=opening,
             scripts=scripts,
         )
 
@@ -164,7 +182,8 @@ def _stylesheet(maths_font: str) -> bytes:
 def _sheets() -> list[Path]:
     """The page's own come first, so that a feature or a block can refine them."""
     folders = [STYLES, PACKAGE / "features", PACKAGE / "blocks"]
-    return [sheet for folder in folders for sheet in sorted(folder.rglob("*.css"))]
+    sheets = [sheet for folder in folders for sheet in sorted(folder.rglob("*.css"))]
+    return [sheet for sheet in sheets if sheet.name != lecture.SLIDE_SHEET]
 
 
 def _release() -> str:

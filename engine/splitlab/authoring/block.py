@@ -60,6 +60,8 @@ class Block(Options):
     """The block's name in the prose, in links and in saved work."""
     formerly: Labels = []
     """The block's earlier names, as `PAGE#ID`, whose saved work and links now belong to it."""
+    slide: bool = Field(default=True, exclude=True)  # and so no part of its revision
+    """With `false`, presenting leaves the block out."""
 
     @classmethod
     def where_it_belongs(cls, word: str) -> str | None:

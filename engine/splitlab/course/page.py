@@ -53,6 +53,8 @@ class Page:
     variants: list[Page] = field(default_factory=list)
     """A page that has variants only leads to them. Its text and blocks are the first one's."""
     assets: PageAssets | None = None
+    present: str = ""
+    """A lesson's Present button, as HTML."""
     files: dict[str, Path] = field(default_factory=dict)
     """What it links to in lessons/. Nothing else there is published."""
     site_tags: frozenset[str] | None = None
@@ -75,9 +77,9 @@ class Page:
         return PLACE.sub(figure, self.text)
 
     def with_figures(self, html: str) -> str:
-        """The HTML that was made from `text`, with the figures in their places."""
+        """The HTML that was made from `text`, with the figures and the Present button."""
         html = re.sub(rf"<p>({PLACE.pattern})\s*</p>", r"\1", html)  # at the end of a quotation
-        return PLACE.sub(lambda place: self.figures.get(place[1], place[0]), html)
+        return self.present + PLACE.sub(lambda place: self.figures.get(place[1], place[0]), html)
 
 
 def _inert(part: re.Match[str]) -> str:

@@ -14,7 +14,7 @@ from urllib.parse import quote, unquote
 
 from markupsafe import Markup
 
-from splitlab.assets.page import still_figure
+from splitlab.assets.page import off_slides, still_figure
 from splitlab.authoring.block import Block, PageOutline, Task
 from splitlab.authoring.mistakes import Mistake
 from splitlab.blocks.tree_block import reference as tree_reference
@@ -163,6 +163,11 @@ class PageMaker:
         for (name, result), widget in zip(drawn.items(), widgets):
             saving = self._saving_attributes(name, page.given_away.get(name))
             page.figures[name] = page.assets.wrap(widget, result.revision, result.markup, saving)
+        for name, figure in page.figures.items():
+            if (options := self.blocks.options(name)) and not options.slide:
+                page.figures[name] = off_slides(figure)
+        if page.is_lesson:
+            page.present = self.site.assets.present_button()
 
     def _saving_attributes(self, name: str, given_away: object) -> dict[str, str | None]:
         former, progress = self.site.former_names.of(self.key, name), self.site.progress_page

@@ -101,7 +101,9 @@ def _standalone(page: Page, edition: Edition) -> str:
     """
     root, assets = edition.links.to_root(page.uri), edition.assets
     tags = f'<style>@import "{root}{assets.stylesheet}";</style>'
-    if page.figures or page.variant or page.variants:
+    if page.present:
+        tags += f"\n<div>{page.present}</div>"
+    if page.figures or page.present or page.variant or page.variants:
         tags += f"\n<script>{LOAD % (root + assets.script)}</script>"
     if edition.links.to_root(page.uri, raw=True) != root:
         figures = {name: _from_file(markup, page.uri) for name, markup in page.figures.items()}

@@ -130,12 +130,18 @@ class Narrator(Feature):
 class Stepper(Feature):
     """Steps through cuts, trees or rounds, from beside the caption."""
 
+    walks = False  # whether a lecturer's clicker steps through it, by `walk`
+
     def stepper(self) -> str:
         raise NotImplementedError
 
     def show(self, tree: Tree) -> Tree:
         """What to draw of the tree at this step. Called often."""
         return tree
+
+    def walk(self, by: int) -> bool:
+        """As `Widget.walk`. The model is fitted."""
+        raise NotImplementedError
 
     def without_steps(self) -> str:
         """What a page that cannot run shows in place of the steps. It is never printed."""

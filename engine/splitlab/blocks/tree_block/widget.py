@@ -12,7 +12,7 @@ from splitlab.blocks.tree_block.frame import Frame
 from splitlab.blocks.tree_block.session import Session
 from splitlab.experiment.setting import changed
 from splitlab.trees.export import as_json
-from splitlab.ui.features import ADABOOST, Feature, Panel
+from splitlab.ui.features import ADABOOST, Feature, Panel, Stepper
 from splitlab.ui.widget import load
 from splitlab.words import say
 
@@ -80,6 +80,12 @@ class TreeWidget(Session):
         """Begin the first fit. Until something needs it, the build's picture is enough."""
         if not (self.fitted or self.jobs.find(FIT)):
             self.start_fit()
+
+    def walk(self, by: int) -> bool:
+        steppers = [each for each in self.cast(Stepper) if each.offered and each.walks]
+        if steppers:
+            self.finished()
+        return any(stepper.walk(by) for stepper in steppers)
 
     def do_settle(self, _: str) -> None:
         self.settle()

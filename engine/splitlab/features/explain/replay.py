@@ -38,6 +38,7 @@ class Replay(Stepper, Narrator):
     needs = (TREE,)
     settings = (REPLAY_FROM,)
     insists = True
+    walks = True
 
     def __init__(self, view: View, offered: bool) -> None:
         super().__init__(view, offered)
@@ -89,6 +90,24 @@ class Replay(Stepper, Narrator):
         cuts = self.view.tree.cuts
         self.count = count = min(max(count, 0), len(cuts))
         self.view.select(cuts[count - 1].path if count else "", True)
+
+    def walk(self, by: int) -> bool:
+        """Between the lesson's start and the whole tree. A tree that starts whole is walked only
+        if the lesson names this control, or the lecturer has begun."""
+        view, count = self.view, self.count
+        start, total = view.start["replay_from"], len(view.tree.cuts)
+        self.playing = False
+        if count is None:
+            if not (by > 0 and total > 1 and start is None and self.name in view.spec["controls"]):
+                return False
+            self.go_to(1)
+        elif start is None and count + by < 1:
+            self.count = None
+        elif (count < total) if by > 0 else (count > (start or 0)):
+            self.go_to(count + by)
+        else:
+            return False
+        return True
 
     def do_step(self, step: str) -> None:
         """From the whole tree, forward starts again."""

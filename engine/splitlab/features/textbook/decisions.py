@@ -45,6 +45,7 @@ class Decisions(Panel, Stepper, Narrator):
     stages = (Pruning,)
     twelfths = 5
     works_on_tree = True
+    walks = True
     _step: tuple[int, Experiment] | None = None
 
     def __init__(self, view: View, offered: bool) -> None:
@@ -99,6 +100,14 @@ class Decisions(Panel, Stepper, Narrator):
         switch = toggle(say("Pruning"), "pruning.toggle", self.step is not None)
         switch = switch if some else button(say("Pruning"), "pruning.toggle", enabled=False)
         return arrows("pruning.step", (some and self.step != 0, some), labels, switch)
+
+    def walk(self, by: int) -> bool:
+        """Only once begun. Past either end comes the result."""
+        if self.step is None:
+            return False
+        place = self.step + by
+        self.do_show(str(place if place >= 0 else len(self.taken())))
+        return True
 
     def do_toggle(self, _: str) -> None:
         self.do_show("0" if self.step is None else str(len(self.taken())))
