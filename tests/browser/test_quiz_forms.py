@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import axe, ready
 from tests.support.progress_page import FILES
+from tests.widgets.test_quiz_build import SMALL, lesson
 from tests.widgets.test_quiz_forms import TABLE, source
 
 LESSON = "# Forms\n\n" + "\n".join(
@@ -41,4 +42,22 @@ def test_each_form_is_answered_by_keyboard_and_kept(publish, visit, phone):
     assert axe(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     progress = visit(site.url + "progress/", beside=page)
-    expect(progress.locator(".sl-progress-total")).to_contain_text(" 4 of ")
+    expect(progress.locator(".sl-progress-total")).to_contain_text("1 of 2 done 4 of 9 marks")
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_tree_is_grown_with_menus_and_kept(open_lesson, phone):
+    page = open_lesson("# Tree\n\n" + lesson(SMALL, "marks: 3\n"), phone=phone)
+    page.get_by_label("All rows").select_option(label="Ask: x")
+    page.get_by_role("textbox", name="≤").press_sequentially("4.5")
+    page.get_by_role("combobox", name="x ≤ 4.5").select_option(label="Leaf: a")
+    page.get_by_role("combobox", name="x > 4.5").select_option(label="Leaf: a")
+    page.get_by_role("button", name="Check").click()
+    expect(page.locator("#q")).to_contain_text("2 of 3 marks")
+    page.reload()
+    ready(page)
+    page.get_by_role("combobox", name="x > 4.5").select_option(label="Leaf: b")
+    page.get_by_role("textbox", name="≤").press("Enter")
+    expect(page.locator("#q")).to_contain_text("Right.")
+    assert axe(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -154,6 +154,7 @@ def test_an_essay_is_kept_and_left_to_a_person(tmp_path):
     assert tab.markup().count("</textarea>") == 1
     again = tab.reloaded().widget
     assert (again.answer.given, again.marking().share) == ("\nBecause </textarea>", None)
+    assert [page.tasks for page in Course(tmp_path).render().outline("index.md")] == [()]
 
 
 @pytest.mark.parametrize(

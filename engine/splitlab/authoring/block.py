@@ -130,6 +130,8 @@ class Built:
     drawn: Drawn | None = None
     choices: str = ""
     """For a quiz, the part of its revision that names its choices: see `saved_work.revisions`."""
+    counted: bool = True
+    """False for a task that the page cannot judge, which counts toward no progress."""
     trimmed: bool = False
     """Whether a listed mistake is left out of this variant."""
 

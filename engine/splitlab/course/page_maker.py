@@ -186,7 +186,7 @@ class PageMaker:
     def tasks(self) -> Iterator[Task]:
         for name, draft in self.original.drafts.items():
             result = None if draft.fence.example else self.blocks.result(name)
-            if result and result.built and result.built.task is not None:
+            if result and result.built and result.built.task is not None and result.built.counted:
                 formerly = self.site.former_names.of(self.key, name)
                 kind, title = draft.fence.kind, result.built.task
                 task = Task(name, kind, title, result.revision, formerly, result.marks)

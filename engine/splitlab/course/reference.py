@@ -16,7 +16,7 @@ from splitlab.course.parsing.validation import models_in, options_of
 
 PLAIN = {int: "whole number", float: "number", bool: "`true` or `false`", str: "string"}
 PLURALS = {name: f"{name}s" for name in ("mapping", "number", "string", "text", "whole number")}
-TEXTS = ("text", "Markdown")
+TEXTS = ("text", "Markdown", "id")
 
 
 @dataclass(frozen=True)

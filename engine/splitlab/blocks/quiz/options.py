@@ -1,4 +1,4 @@
-"""The `quiz` block: a question with choices, a number, a word, several blanks or an essay."""
+"""The `quiz` block: a question with choices, a number, a word, blanks, a tree or an essay."""
 
 from __future__ import annotations
 
@@ -11,8 +11,9 @@ from pydantic import BaseModel, BeforeValidator, Field, model_validator
 from splitlab.authoring.block import BlockError, Built, Context, Filled, Markdown, TaskBlock, Text
 from splitlab.authoring.fields import Writer
 from splitlab.authoring.titles import title_from
-from splitlab.blocks.quiz.blank_options import BlankOptions, Json, Words
+from splitlab.blocks.quiz.blank_options import USUAL_TOLERANCE, BlankOptions, Json, Words
 from splitlab.blocks.quiz.blanks_options import ListOrTable, blanks_spec, total_marks
+from splitlab.blocks.quiz.build_options import TreeToBuild
 from splitlab.blocks.quiz.choice_options import Choice, choices_in_revision, choices_spec
 from splitlab.blocks.quiz.forms.choices import MAX_CHOICES
 from splitlab.saved_work.progress import MAX_MARKS
@@ -34,6 +35,7 @@ FORMS = {
     ),
     "word": Form("typed", "a `word`", ("why", "mistakes", "predict")),
     "blanks": Form("blanks", "`blanks`", ("why", "tolerance")),
+    "tree": Form("build", "`build`", ("gains", "tolerance", "why")),
     "essay": Form("essay", "`essay: true`", ("rubric", "lines")),
 }
 
@@ -66,7 +68,8 @@ class _Asking(TaskBlock):
     predict: bool = False
     """Makes the quiz a prediction: any guess counts as done, and shows the answer and why."""
     choices: list[Choice] | None = Field(None, min_length=2, max_length=MAX_CHOICES)
-    """What to choose from. A quiz has one of `choices`, `answer`, `word`, `blanks` and `essay`."""
+    """What to choose from. A quiz has one of `choices`, `answer`, `word`, `blanks`, `build` and
+    `essay`."""
     several: bool | None = None
     """Lets the student tick several choices. By default, whenever several are right."""
     order: Literal["shuffled", "written"] = "shuffled"
@@ -77,6 +80,10 @@ class QuizBlock(BlankOptions, _Asking):
     blanks: ListOrTable | None = None
     """A list of blanks, or a table of `columns` and `rows`. The quiz's `marks` are by default their
     sum, and its `tolerance` is the default of each."""
+    tree: TreeToBuild = Field(None, alias="build")
+    """The id of a block with `show_only`, whose tree the student grows node by node."""
+    gains: bool = False
+    """With `build`, asks for each column's gain at every question too."""
     essay: bool = False
     """Asks for an answer in prose, which a person marks."""
     rubric: Markdown = ""
@@ -95,12 +102,14 @@ class QuizBlock(BlankOptions, _Asking):
         return self
 
     def answer_in(self, written: Mapping[str, Any], writer: Writer) -> object:
+        if self.tree:
+            return writer.value(f"{{{{ {written['build']}.n }}}}")  # which reads its data
         choices = [{"right": False} | choice for choice in written.get("choices", ())]
         return _Right.model_validate({**written, "choices": choices}, context=writer).value()
 
     @property
     def minds_ties(self) -> bool:
-        return not (self.predict or self.tie_rule)
+        return not (self.predict or self.tie_rule or self.tree)  # there, any tied question is right
 
     def build(self, context: Context) -> Built:
         if not self.question.strip():
@@ -122,7 +131,7 @@ class QuizBlock(BlankOptions, _Asking):
             if getattr(self, name) is not None and getattr(self, name) is not False
         ]
         if len(given) != 1:
-            names = ", ".join(f"`{name}`" for name in given or FORMS)
+            names = ", ".join(f"`{name}`" for name in map(_as_written, given or FORMS))
             raise BlockError(f"A quiz takes just one of {names}. Give one.")
         form = FORMS[given[0]]
         for option in self.model_fields_set - set(form.options):
@@ -159,14 +168,26 @@ class QuizBlock(BlankOptions, _Asking):
         rights = [_right_in(each, own.written, context) for each, own in zip(blanks, placed)]
         return Built(spec | {"why": self.why}, basis=sorted(rights))
 
+    def _build(self, context: Context) -> Built:
+        name = context.origin().written["build"]
+        if "tree" in (getattr(context.earlier().get(name), "show_only", None) or ["tree"]):
+            raise BlockError(f"`{name}` must stand above, with `show_only: data`.", "build")
+        tolerance = USUAL_TOLERANCE if self.tolerance is None else abs(self.tolerance)
+        spec = self.tree | {"gains": self.gains, "tolerance": tolerance, "why": self.why}
+        return Built(spec, basis=[spec[key] for key in ("columns", "targets", "settings", "gains")])
+
     def _essay(self, context: Context) -> Built:
         if not self.rubric.strip():
             context.report("An essay needs a `rubric`, by which it is marked. Add one.", "essay")
-        return Built({"rubric": self.rubric, "lines": self.lines}, basis="essay")
+        return Built({"rubric": self.rubric, "lines": self.lines}, basis="essay", counted=False)
 
     def _needs_a_reason(self, context: Context, why: str, option: str) -> None:
         if not (why + self.solution).strip():
             context.report("The answer has no reason. Add `why:` below it.", option)
+
+
+def _as_written(field: str) -> str:
+    return QuizBlock.model_fields[field].alias or field
 
 
 def _right_in(blank: Json, written: Mapping[str, Any], context: Context) -> str:

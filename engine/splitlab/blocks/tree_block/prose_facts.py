@@ -68,6 +68,11 @@ class BlockFacts:
         return self._widget.legend.name(prediction) if isinstance(prediction, str) else prediction
 
     @property
+    def working(self) -> Markup:
+        """Every candidate's gain at every node."""
+        return Working(self._widget.tree, self._widget.legend).of_tree()
+
+    @property
     def validation_working(self) -> Markup:
         """What the tree on show predicts for each validation row, and which of that is wrong."""
         working, rows = self._on_validation_rows()
@@ -95,8 +100,12 @@ class BlockFacts:
         return self._what_ifs[name] if name in self._what_ifs else self._widget.fact(name)
 
     def __dir__(self) -> list[str]:
-        own = ("importance", "predict", "validation_working", "pruning_working")
+        own = ("importance", "predict", "working", "validation_working", "pruning_working")
         return [*fact_names(self._widget), *self._what_ifs, *own]
+
+
+def widget_of(facts: BlockFacts) -> TreeWidget:
+    return facts._widget
 
 
 class NodeFacts:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
 from markupsafe import Markup
@@ -12,7 +12,7 @@ from splitlab.drawing.legend import Legend
 from splitlab.drawing.markup import tag
 from splitlab.trees.analysis import explain
 from splitlab.trees.export import gain_text
-from splitlab.trees.node import Node
+from splitlab.trees.node import TOO_FEW, Node
 from splitlab.trees.numbers import fixed
 from splitlab.trees.questions import Question
 from splitlab.trees.textbook.pruning import decisions
@@ -22,6 +22,7 @@ from splitlab.words import in_a_row, say
 
 # In HTML, or in the Markdown around it, whose extensions read ++keys++, ==marks== and :icons: too.
 ACTIVE = re.compile(r"""[&<>"'\\`*_\[\]{}$|~^\n]|(?<=[+=])[+=]|:(?! )""")
+MAX_CANDIDATES = 2000
 
 
 class Working:
@@ -62,6 +63,38 @@ class Working:
             ratio = f"{fixed(gain)} / {fixed(information)} = {fixed(gain / information)}"
             steps.append((say("Gain ratio"), ratio))
         return _steps(steps)
+
+    def of_tree(self) -> Markup:
+        """Raises ValueError for one that nobody would read."""
+        tree, listed = self.tree, 0
+        steps: list[tuple[str, ...]] = []
+        for node in tree.nodes:
+            what, impurity = self._impurity(self._rows_of(node), node)
+            if not node.question:
+                steps.append((what, say("Leaf: {name}", name=self.legend.prediction(tree, node))))
+                continue
+            gains = list(self._candidates(node))
+            if (listed := listed + len(gains)) > MAX_CANDIDATES:
+                raise ValueError(
+                    f"this tree has over {MAX_CANDIDATES:,} candidates. Use fewer rows"
+                )
+            asked = say("Ask: {column}", column=self.legend.heading(tree, node.question))
+            steps.append((what, impurity, *gains, asked))
+        return _steps(steps)
+
+    def _candidates(self, node: Node) -> Iterator[str]:
+        tree = self.tree
+        for column in explain.candidates_at(tree, node):
+            gains = column.gains()[: 1 if column.mirrored() else None]
+            for question, gain in [
+                (column.question(i), g) for i, g in enumerate(gains) if g > TOO_FEW
+            ]:
+                asked, gain = self.legend.heading(tree, question), max(gain, 0.0)
+                text = say("{question} gains {gain}", question=asked, gain=gain_text(tree, gain))
+                ratio = tree.gain_ratio(node, question, gain)
+                yield (
+                    text if ratio is None else say("{gains}, ratio {n}", gains=text, n=fixed(ratio))
+                )
 
     def of_no_question(self, node: Node) -> Markup:
         why = say("No question about this column divides these rows, so it gains 0.")
@@ -131,8 +164,12 @@ class Working:
         return f"{self.legend.count(part)}/{self.legend.count(whole)}"
 
 
-def _steps(steps: list[tuple[str, str]]) -> Markup:
-    lines = [tag("b", _inert(what)) + " " + tag("span", _inert(how)) for what, how in steps]
+def _steps(steps: Sequence[tuple[str, ...]]) -> Markup:
+    """Each is a heading and its lines."""
+    lines = [
+        " ".join([tag("b", _inert(what)), *(tag("span", _inert(line)) for line in how)])
+        for what, *how in steps
+    ]
     return Markup(tag("div", "".join(tag("div", line) for line in lines), class_="sl-working"))
 
 
