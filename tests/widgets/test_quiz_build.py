@@ -12,7 +12,8 @@ from tests.support.courses import CHECKOUT
 from tests.support.runtimes import run_python
 
 FILES = {"weather.csv": (CHECKOUT / "lessons/data/weather.csv").read_bytes()}
-WEATHER = "data: weather.csv\ntarget: play\nfeatures: [outlook, temperature, humidity, wind]\nalgorithm: id3"
+FEATURES = "features: [outlook, temperature, humidity, wind]"
+WEATHER = f"data: weather.csv\ntarget: play\n{FEATURES}\nalgorithm: id3"
 SMALL = "columns: [x, twin, y]\nrows: [[1, p, a], [2, p, a], [6, q, b], [8, q, b]]"
 
 

@@ -21,7 +21,6 @@ from splitlab.trees.node import Node
 from splitlab.trees.questions import Question
 from splitlab.trees.runtime import Steps
 from splitlab.trees.tree import Tree
-from splitlab.ui.features import Handle
 from splitlab.ui.referee import Referee
 from splitlab.ui.widget import Json
 
@@ -79,7 +78,7 @@ class Plot(Protocol):
     def choose_point(self, row: int | None) -> None: ...
     def choose_label(self, label: Any, relabel: bool = False) -> None: ...
     def remove_point(self) -> None: ...
-    def tool(self) -> Handle | None:
+    def tool(self) -> object:
         """The one in hand, which gets the clicks."""
 
     def put_tools_away(self) -> None: ...
