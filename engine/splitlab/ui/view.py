@@ -25,6 +25,14 @@ from splitlab.ui.referee import Referee
 from splitlab.ui.widget import Json
 
 
+class Tool(Protocol):
+    """A `Handle` that takes the plot's clicks while it is in hand."""
+
+    name: str
+
+    def tool_name(self) -> str: ...
+
+
 class Plot(Protocol):
     """A playground's plot. Positions are its pixels; a point is [x, y, label]."""
 
@@ -78,7 +86,7 @@ class Plot(Protocol):
     def choose_point(self, row: int | None) -> None: ...
     def choose_label(self, label: Any, relabel: bool = False) -> None: ...
     def remove_point(self) -> None: ...
-    def tool(self) -> object:
+    def tool(self) -> Tool | None:
         """The one in hand, which gets the clicks."""
 
     def put_tools_away(self) -> None: ...
