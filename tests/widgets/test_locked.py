@@ -67,6 +67,9 @@ def test_earlier_edits_open_in_a_block_that_is_now_locked_and_can_be_reset(tmp_p
     tab.tap(0.5, 0.3) if kind == "playground" else tab.click("Add a row")
     later = tab.browser.open(after)
     assert (later.keeper.situation(), later.widget.detail()["tree"]["n"]) == (None, 3)
+    friend = Browser().open(after)
+    friend.visit(tab.link())
+    assert friend.widget.detail() == later.widget.detail()
     later.click("Reset")
     assert later.widget.detail()["tree"]["n"] == 2
 
