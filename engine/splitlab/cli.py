@@ -10,7 +10,18 @@ from importlib import import_module
 
 from splitlab.commands.base import CommandError
 
-COMMANDS = ("new", "check", "options", "render", "translate", "strings", "fit", "grades", "export")
+COMMANDS = (
+    "new",
+    "check",
+    "options",
+    "render",
+    "zensical",
+    "translate",
+    "strings",
+    "fit",
+    "grades",
+    "export",
+)
 OF_MKDOCS = ("serve", "build", "gh-deploy")
 
 

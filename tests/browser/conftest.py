@@ -8,12 +8,13 @@ A test fails if its pages log an error or ask a third party for anything.
 """
 
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browsers import PATIENCE_MS, Visitor, launch, launch_headless_shell
-from tests.support.courses import Site, build_site, write_course
+from tests.support.courses import GENERATORS, Site, write_course
 from tests.support.server import Server
 
 expect.set_options(timeout=PATIENCE_MS / 2)
@@ -65,20 +66,26 @@ def server():
 
 
 @pytest.fixture(scope="session")
-def publish(tmp_path_factory):
-    """publish(lessons, files=, features=, **mkdocs_yml) builds a course and serves it."""
+def published(tmp_path_factory):
     sites = {}
 
-    def build_and_serve(lessons, files=None, **config):
-        key = repr((lessons, files, config))
+    def build_and_serve(generator, lessons, files=None, **config):
+        key = repr((generator, lessons, files, config))
         if key not in sites:
             folder, server = tmp_path_factory.mktemp("course"), servers.enter_context(Server())
             write_course(folder, lessons, files, site_url=f"{server.origin}/course/", **config)
-            sites[key] = Site(server, build_site(folder, folder / "site"))
+            sites[key] = Site(server, GENERATORS[generator](folder))
         return sites[key]
 
     with ExitStack() as servers:
         yield build_and_serve
+
+
+@pytest.fixture(scope="session")
+def publish(published, request):
+    """publish(lessons, files=, features=, **mkdocs_yml) builds a course and serves it.
+    With MkDocs, unless the test is marked `on_both_generators`."""
+    return partial(published, getattr(request, "param", "mkdocs"))
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.saved_work import release, release_0_3
 from tests.saved_work.release import holds
 from tests.support.browsers import changes, frames, ready
+from tests.support.courses import on_both_generators
 from tests.support.progress_page import import_file
 
 TASKS = (release.COURSE / "lessons/03-tasks.md").read_text("utf-8")
@@ -67,6 +68,7 @@ def test_a_file_and_a_link_open(publish, visit):
 
 
 @pytest.mark.parametrize("directory_urls", [True, False])
+@on_both_generators
 def test_work_and_links_follow_a_renamed_lesson_and_a_moved_block(publish, visit, directory_urls):
     _, solved, rest = TASKS.split("```playground\n", 2)
     solved = solved.replace("id: solved", "id: 搬走\nformerly: 03-tasks#solved")

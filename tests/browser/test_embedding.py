@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.course.support import MIX, quiz
 from tests.support.browsers import RECORD_CHANGES, axe, chromium_path, ready
+from tests.support.courses import on_both_generators
 from tests.support.exercises import LOADING_MS, Desk
 from tests.support.lessons import PLAYGROUND
 
@@ -86,6 +87,7 @@ def add_point(frame, x=40):
 
 
 @pytest.mark.parametrize("directories", [True, False])
+@on_both_generators
 def test_the_menu_gives_an_iframe_that_works_on_another_origin(
     publish, visit, host_page, directories
 ):
@@ -105,6 +107,7 @@ def test_the_menu_gives_an_iframe_that_works_on_another_origin(
 
 
 @pytest.mark.parametrize("dark", [False, True])
+@on_both_generators
 def test_a_quiz_keeps_its_links_and_tells_its_height(publish, visit, host_page, dark):
     site = publish(LESSONS)
     source = site.lesson("week-1/花") + "pick.embed.html"

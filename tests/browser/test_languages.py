@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.course.support import quiz
 from tests.support.browsers import axe, ready
+from tests.support.courses import on_both_generators
 
 LESSONS = {"a": "# Entropy\n\nImpurity is measured.", "b": "# Pruning\n\n" + quiz()}
 FILES = {
@@ -34,6 +35,7 @@ def test_each_language_searches_its_own_pages(site, visit, root, query):
     page.wait_for_url(f"{site.url}{root}lessons/a/**")
 
 
+@on_both_generators
 def test_the_switch_stays_on_the_lesson_and_keeps_the_work(site, visit):
     page = visit(site.lesson("a"))
     page.locator(".md-nav--primary").get_by_role("link", name="Pruning").click()
@@ -52,6 +54,7 @@ def test_the_switch_stays_on_the_lesson_and_keeps_the_work(site, visit):
     page.wait_for_url(site.lesson("b"))
 
 
+@on_both_generators
 def test_the_interface_speaks_the_pages_language(site, visit):
     page = visit(f"{site.url}zh/lessons/b/")
     page.locator("#sum input").fill("3")
@@ -59,6 +62,7 @@ def test_the_interface_speaks_the_pages_language(site, visit):
     expect(page.get_by_role("button", name="核对")).to_be_visible()
 
 
+@on_both_generators
 def test_the_manual_is_one_link_away(site, visit):
     page = visit(f"{site.url}zh/lessons/a/")
     page.locator(".md-nav--primary").get_by_role("link", name="手册 (English)").click()

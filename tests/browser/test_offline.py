@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import axe, ready
+from tests.support.courses import on_both_generators
 from tests.support.homework import homework, weather
 from tests.support.lessons import EXERCISE, PLAYGROUND, SOLUTION, add_point, check, points
 from tests.support.server import Link
@@ -50,6 +51,7 @@ def editions_seen(page, url):
     return page.locator("h1").inner_text().split()[1], picture.split("title>")[1][:-2]
 
 
+@on_both_generators
 def test_an_ordinary_visit_sees_the_size_and_fetches_nothing_extra(publish, server, visit):
     page = visit(server.mount(edition(publish, "first")))
     expect(page.locator(".sl-offline")).to_contain_text(" MB.")
@@ -59,6 +61,7 @@ def test_an_ordinary_visit_sees_the_size_and_fetches_nothing_extra(publish, serv
 
 
 @pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
+@on_both_generators
 def test_lessons_exercises_and_import_work_with_the_network_off(publish, server, visit):
     server.caching = "no-store"
     explorer = "```explorer\nid: table\ndata: a.csv\ntarget: c\ncontrols: [import_file]\n```\n"
@@ -76,6 +79,7 @@ def test_lessons_exercises_and_import_work_with_the_network_off(publish, server,
     expect(page.locator("#table")).to_contain_text("花瓣", timeout=60_000)
 
 
+@on_both_generators
 def test_a_republished_course_arrives_whole_and_keeps_the_work(publish, server, visit):
     url = server.mount(edition(publish, "first"))
     page = save(visit, url)
@@ -103,6 +107,7 @@ def test_an_update_that_fails_leaves_the_old_copy_whole(publish, server, visit):
     assert editions_seen(page, url) == ("first", "first")
 
 
+@on_both_generators
 def test_an_address_without_its_last_slash_opens_offline(publish, server, visit):
     url = server.mount(edition(publish, "first"))
     page = save(visit, url, init="delete Navigator.prototype.storage")  # as in some WebKits
@@ -114,6 +119,7 @@ def test_an_address_without_its_last_slash_opens_offline(publish, server, visit)
 
 
 @pytest.mark.parametrize("directory_urls", [True, False])
+@on_both_generators
 def test_every_variant_opens_offline_in_every_language(publish, server, visit, directory_urls):
     files = {
         **HOME,

@@ -1,14 +1,10 @@
-"""`mkdocs serve`, as an author uses it."""
-
-import os
-import socket
-import subprocess
-import sys
+"""`mkdocs serve` and `splitlab zensical serve`, as an author uses them."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.courses import write_course
+from tests.support.serving import COMMANDS, serving
 
 LESSON = """\
 # Table
@@ -27,22 +23,13 @@ TABLE = "a,b,c\n1,1,p\n2,2,q\n"
 CHINESE = "# 表\n\n共 {{ t.leaves }} 片叶子。\n\n```playground\nid: t\n```\n"
 
 
-@pytest.fixture
-def served(tmp_path):
+@pytest.fixture(params=COMMANDS)
+def served(tmp_path, request):
     """Starts with a mistake in its lesson."""
     files = {"tables/t.csv": TABLE, "lessons/zh/lesson.md": CHINESE}
     write_course(tmp_path, LESSON.replace("t.leaves", "t.leafs"), files, plugins=["splitlab"])
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{free.getsockname()[1]}"
-    command = [sys.executable, "-m", "mkdocs", "serve", "-a", address]
-    options = {"cwd": tmp_path, "env": os.environ | {"TMPDIR": str(tmp_path)}, "text": True}
-    with subprocess.Popen(command, stderr=subprocess.PIPE, **options) as server:
-        try:
-            assert any("Serving on" in line for line in server.stderr)
-            yield f"http://{address}/"
-        finally:
-            server.terminate()
+    with serving(tmp_path, request.param) as server:
+        yield server.url
 
 
 def test_the_page_follows_every_edit(tmp_path, served, visit):

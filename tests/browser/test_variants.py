@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_offline import HOME
 from tests.support.browsers import axe, ready
+from tests.support.courses import on_both_generators
 from tests.support.homework import homework, weather
 from tests.support.progress_page import FILES, QUIZ, answer, export, import_file
 
@@ -38,6 +39,7 @@ def student(visit, url, variant, **options):
     return arrive(visit(url, wait=False, init=dealing(variant), **options), variant)
 
 
+@on_both_generators
 def test_a_student_downloads_one_variant_and_keeps_it(site, visit):
     site.server.log.clear()
     page = student(visit, site.lesson() + "#one", 3)
@@ -56,6 +58,7 @@ def test_a_student_downloads_one_variant_and_keeps_it(site, visit):
     arrive(page, 3)
 
 
+@on_both_generators
 def test_every_variant_that_was_dealt_is_marked_and_no_other(site, visit, tmp_path):
     page = student(visit, site.lesson(), 4)
     answer(page, "one", "1")
@@ -95,6 +98,7 @@ def test_every_variant_that_was_dealt_is_marked_and_no_other(site, visit, tmp_pa
     expect(arrive(other, 4).locator("#one input")).to_have_value("1")
 
 
+@on_both_generators
 def test_a_shared_link_opens_its_own_variant_for_practice(site, visit):
     page = student(visit, site.lesson(), 1)
     page.locator("#t").get_by_role("button", name="Share").click()
@@ -104,6 +108,7 @@ def test_a_shared_link_opens_its_own_variant_for_practice(site, visit):
     expect(friend.locator(f"{BAR} span:visible")).to_contain_text("for practice")
 
 
+@on_both_generators
 def test_a_platform_names_the_variant_and_blocked_storage_does_not_loop(site, visit):
     page = arrive(visit(site.lesson(), wait=False, init="window.splitlabVariant = 2;"), 2)
     answer(page, "one", "1")
@@ -130,6 +135,7 @@ def test_an_answer_that_another_quiz_has_shown_is_not_unaided(publish, visit):
         assert [score["answer_seen"] for score in record["scores"].values()] == [seen]
 
 
+@on_both_generators
 def test_without_scripts_a_student_chooses_from_a_list(site, visit):
     page = visit(site.lesson(), wait=False, java_script_enabled=False)
     page.locator(BAR).get_by_role("link", name="2").click()

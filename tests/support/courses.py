@@ -4,9 +4,12 @@ import logging
 from pathlib import Path
 from textwrap import dedent
 
+import pytest
 import yaml
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
+
+from splitlab.cli import main
 
 CHECKOUT = Path(__file__).parents[2]
 PALETTE = [
@@ -43,6 +46,18 @@ def build_site(course, site, **overrides):
     finally:
         config.plugins.on_shutdown()
     return Path(site)
+
+
+def build_with_zensical(course):
+    assert main(["zensical", "build", "-f", str(course)]) == 0
+    return Path(course, "site")
+
+
+GENERATORS = {
+    "mkdocs": lambda course: build_site(course, Path(course, "site")),
+    "zensical": build_with_zensical,
+}
+on_both_generators = pytest.mark.parametrize("publish", GENERATORS, indirect=True, scope="function")
 
 
 class ServedSite:

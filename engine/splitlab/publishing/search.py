@@ -10,10 +10,11 @@ from mkdocs.config.defaults import MkDocsConfig
 from splitlab.publishing import neighbours
 
 # The theme's own leave brackets and quotes on a word, which then cannot be found.
-SEPARATOR = r"[\s\u200b\u3000\-,:!?()\[\]\"“”‘—…·、。，．？！；：（）《》「」【】]+"
+SEPARATOR = r'[\s\u200b\u3000\-,:!?()\[\]"“”‘—…·、。，．？！；：（）《》「」【】]+'
 TERM = re.compile(r'<dt((?: [\w-]+="[^"]*")*? id="[^"]*"[^>]*)>(.*?)</dt>', re.DOTALL)
 TERM_AS_HEADING = re.compile(
-    r'<h6 data-term=""([^>]*)>(.*?)(?:<i data-term="">.*?</i>)?</h6>', re.S
+    r'<h6 data-term=""([^>]*)>(.*?)(?:<i data-term="">.*?</i>)?</h6>(?:<p data-term="">.*?</p>)?',
+    re.DOTALL,
 )
 OTHER_FORMS = re.compile(r' data-also="([^"]*)"')
 SHORT_CHINESE_WORD = re.compile(r"(?<![\u4e00-\u9fff])[\u4e00-\u9fff]{2,3}(?![\u4e00-\u9fff])")
@@ -28,14 +29,16 @@ def configure_search(config: MkDocsConfig) -> None:
             plugin.config.pipeline = ["stopWordFilter"]
 
 
-def terms_as_headings(html: str) -> str:
+def terms_as_headings(html: str, repeated: bool = False) -> str:
     """The search starts a result at each heading, and ranks its words above those of the text.
-    A defined term with an anchor deserves the same."""
+    A defined term with an anchor deserves the same. It is `repeated` before its definition for
+    Zensical, which settles a tie between headings by the text below them."""
 
     def heading(term: re.Match[str]) -> str:
         forms = OTHER_FORMS.search(term[1])
         also = f'<i data-term=""> · {forms[1]}</i>' if forms else ""
-        return f'<h6 data-term=""{term[1]}>{term[2]}{also}</h6>'
+        again = f'<p data-term="">{term[2]}:</p>' if repeated else ""
+        return f'<h6 data-term=""{term[1]}>{term[2]}{also}</h6>{again}'
 
     return TERM.sub(heading, html)
 
