@@ -4,7 +4,7 @@ import pytest
 from mkdocs.exceptions import Abort
 
 from splitlab.cli import main
-from tests.course.support import MIX, quiz
+from tests.course.support import MIX, quiz, render_lesson
 from tests.support.courses import build_site, write_course
 
 EVERYTHING = """\
@@ -169,3 +169,14 @@ def test_a_draft_is_checked_though_the_site_leaves_it_out(tmp_path, check):
     assert status == 0 and "2 lessons" in told and "1 draft" in told
     write_course(tmp_path, lessons | {"a": "# A\n\n[Next](hw.md)\n"}, draft_docs="lessons/hw.md")
     assert "lessons/a.md:3:" in check()[1]
+
+
+def test_noted_ends_a_files_notes_and_keeps_the_revision(tmp_path):
+    lesson = "```explorer\nid: t\ndata: t.csv\ntarget: c\n%s```"
+    files = {"lessons/t.csv": "a,c\n1,p\n2,q\n2,\n1,p\n"}
+    before, after = (
+        render_lesson(tmp_path, lesson % more, files) for more in ("", "noted: true\n")
+    )
+    assert before.notes
+    assert not after.notes
+    assert before.blocks["t"].revision == after.blocks["t"].revision

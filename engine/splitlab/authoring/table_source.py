@@ -67,13 +67,16 @@ class Read(Options):
 
 class DataFile:
     """Whatever the reader refuses becomes a mistake at the option's line, and its notes go to the
-    author. `columns` are all that the file has, used or not."""
+    author, unless `noted`. `columns` are all that the file has, used or not."""
 
-    def __init__(self, context: Context, data: str, read: Read, choice: Choice) -> None:
+    def __init__(
+        self, context: Context, data: str, read: Read, choice: Choice, noted: bool
+    ) -> None:
         if choice.features and choice.exclude:
             message = "`features` and `exclude` both choose the columns. Keep one."
             raise BlockError(message, "exclude")
         self.context, self.data, self.choice = context, data, choice
+        self.noted = noted
         with context.file(data, "data").open("rb") as file:
             content = file.read(limits.FILE_BYTES + 1)
         # Every draw of a variant asks for the same table again.
@@ -129,5 +132,5 @@ class DataFile:
             raise BlockError(message, error.option or "data") from None
 
     def _tell(self, notes: Iterable[Note]) -> None:
-        for note in notes:
+        for note in () if self.noted else notes:
             self.context.note(f"{self.data}: {note.explain('lesson')}", "data")

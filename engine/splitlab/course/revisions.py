@@ -18,7 +18,7 @@ from splitlab.authoring.fields import WITHOUT_TEXTS
 
 # Options that change how a block is named, shown or proved, but not the problem that it sets.
 INCIDENTAL = {
-    *("id", "formerly", "data", "marks"),
+    *("id", "formerly", "data", "noted", "marks"),
     *("controls", "show_only", "open", "in_view", "replay_from", "residuals", "names", "task"),
     *("expect", "what_if", "solution", "layout", "locked", "score_decimals"),
 }

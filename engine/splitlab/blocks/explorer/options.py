@@ -35,6 +35,8 @@ class ExplorerBlock(TreeBlock):
     """A column that names the rows, and is never asked about; by default, a file's row ids."""
     read: Read = Read()
     """How to read a file that is ambiguous."""
+    noted: bool = False
+    """The build's notes on this file, as on its gaps, are as you meant. They are not repeated."""
     columns: Annotated[list[Label], Option(min_length=2)] | None = None
     """In place of a file, the names of the columns of `rows`."""
     rows: Annotated[list[list[Cell]], Option(min_length=1)] | None = None
@@ -50,7 +52,7 @@ class ExplorerBlock(TreeBlock):
 
     def start(self, context: Context) -> tuple[Json, Dataset]:
         regression = self.regression
-        for key in ("columns", "rows") if self.data else ("features", "exclude", "read"):
+        for key in ("columns", "rows") if self.data else ("features", "exclude", "read", "noted"):
             if key in self.model_fields_set:
                 belongs = "in place of" if self.data else "with"
                 raise BlockError(f"`{key}` goes {belongs} a `data` file. Remove it.", key)
@@ -67,7 +69,7 @@ class ExplorerBlock(TreeBlock):
         if self.target is None:
             raise BlockError("Name the column to predict, as `target: COLUMN`.", "data")
         choice = Choice(self.target, self.features or (), self.exclude, self.row_names, regression)
-        file = DataFile(context, data, self.read, choice)
+        file = DataFile(context, data, self.read, choice, self.noted)
         self._file_columns = file.columns
         return file.sheet()
 

@@ -32,6 +32,7 @@ TABLE_OPTIONS = (
     *PCA_OPTIONS,
     "row_names",
     "read",
+    "noted",
     "sample",
     "sample_seed",
 )
@@ -99,6 +100,8 @@ class PlaygroundBlock(TreeBlock):
     """A column that names the rows, and is never asked about; by default, a file's row ids."""
     read: Read = Read()
     """How to read a file that is ambiguous."""
+    noted: bool = False
+    """The build's notes on this file, as on its gaps, are as you meant. They are not repeated."""
     classes: Labels = []
     """Classes to offer, in order, even while they have no points."""
     axes: Axes = Axes()
@@ -203,7 +206,7 @@ class PlaygroundBlock(TreeBlock):
         self._check_columns()
         features, regression = self.features or (), self.regression
         choice = Choice(self.target, features, self.exclude, self.row_names, regression)
-        file = DataFile(context, data, self.read, choice)
+        file = DataFile(context, data, self.read, choice, self.noted)
         flat = file.plane(self.x, self.y, self.project, self.standardize)
         self._file_columns, self._target = file.columns, flat.target
         self._explained = sum(flat.explained) if flat.explained else None
