@@ -44,7 +44,7 @@ def frame():
         ("species", {"forest": {"trees": 3, "columns": 2}}, "--forest-trees 3 --forest-columns 2"),
         ("body_mass_g", {"boosting": {"rounds": 2}}, "--boosting-rounds=2"),
         ("sex", {"test_share": 0.3, "noise_columns": 1}, "--test-share .3 --noise-columns 1"),
-        ("species", {"pruned": ["yes", "no yes"]}, "--pruned=yes,no_yes"),
+        ("species", {"pruned": ["yes", "no"]}, "--pruned=yes,no"),
     ],
 )
 def test_a_path_a_frame_a_dict_and_the_command_agree(frame, capsys, target, options, flags):
@@ -180,7 +180,7 @@ def test_rows_are_held_out_of_a_table_too_long_for_a_page():
         ({"forest": 5}, "True, or a dict"),
         ({"forest": {"trees": 2, "show": 3}}, "at most 2"),
         ({"forest": True, "boosting": True}, "two models"),
-        ({"forest": True, "pruned": ["yes"]}, "for one tree"),
+        ({"forest": True, "pruned": ["yes"]}, "follows one tree"),
         ({"boosting": True, "criterion": "gini"}, "Boosting uses"),
         ({"criterion": "bits"}, "must be one of"),
         ({"test_share": 0.6, "validation_share": 0.6}, "the two shares"),

@@ -3,14 +3,16 @@ features, which take longer to import than a small table takes to fit."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from functools import cache
 from typing import Any
 
+from splitlab.experiment.models.boosting import METHOD
 from splitlab.experiment.pipeline import Pipeline, distinct
-from splitlab.experiment.setting import RowSetting, Setting
+from splitlab.experiment.setting import Setting
 from splitlab.features.registry import all_features
-from splitlab.ui.features import CURVE, PLANE, PLOT, Feature
+from splitlab.options.needs import Needs
+from splitlab.options.resolver import Resolver
+from splitlab.ui.features import CURVE, PLANE, PLOT, TABLE, Feature, model_traits
 
 PICTURE_OPTIONS = ("forest.show", "layout")  # no stage reads them, but a saved picture does
 
@@ -30,22 +32,9 @@ def is_for_pages(option: str) -> bool:
     return any(option == s.option for kind in all_features() for s in kind.settings)
 
 
-def needs_of(setting: Setting) -> tuple[str, ...]:
-    """The traits without which it does nothing."""
-    return next((kind.needs for kind in _features() if setting in kind.settings), ())
-
-
-def stages_for(given: Collection[Setting]) -> list[Any]:
-    """Those that deal something to every row take time, and so come only if asked for."""
-    asked = [kind for kind in _features() if set(kind.settings) & set(given)]
-    required = {name for kind in asked for name in kind.requires}
-    return distinct(
-        [
-            stage
-            for kind in _features()
-            for stage in kind.stages
-            if kind in asked
-            or kind.name in required
-            or not any(isinstance(setting, RowSetting) for setting in stage.settings)
-        ]
-    )
+def stages_for(resolver: Resolver) -> list[Any]:
+    """Those that an explorer with these options has."""
+    state = {"model": resolver.model, "criterion": resolver.criterion}
+    needs = Needs([model_traits(state | {METHOD.name: resolver.method}) | {TABLE}], _features())
+    acting = needs.acting(needs.brought_by(resolver.given), resolver.given)
+    return distinct([stage for kind in acting for stage in kind.stages])

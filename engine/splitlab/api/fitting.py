@@ -11,6 +11,7 @@ from splitlab.api.garbage import seldom_collected
 from splitlab.api.model import FittedModel
 from splitlab.api.origin import Origin
 from splitlab.api.recipe import Recipe
+from splitlab.options.resolver import check_fitted
 from splitlab.tables.cells import tidy
 from splitlab.tables.loading import load_table
 from splitlab.tables.problems import TableError
@@ -47,6 +48,7 @@ def fit(table: Any, target: Any, options: dict[str, Any]) -> FittedModel:
     experiment = recipe.experiment(chosen.dataset)
     with seldom_collected():
         finish(experiment.model.fit())
+    check_fitted(experiment)
     own = [] if isinstance(source, bytes) or recipe.regression else source[chosen.target]
     labels = {tidy(str(label)): label for label in own}
     is_file = isinstance(source, bytes)

@@ -20,6 +20,7 @@ from splitlab.api.sources import read_file
 from splitlab.commands import fit_options
 from splitlab.commands.base import CommandError
 from splitlab.experiment.pipeline import Experiment
+from splitlab.options.resolver import check_fitted
 from splitlab.tables import limits
 from splitlab.tables.loading import load_table
 from splitlab.tables.problems import TableError
@@ -78,6 +79,7 @@ def run(arguments: argparse.Namespace) -> int:
         chosen = _table(arguments, recipe.regression)
         experiment = recipe.experiment(chosen.dataset)
         _fit(experiment.model)
+        check_fitted(experiment)
         content = output.formatted(experiment, form, chosen.target)
     except FitError as error:
         raise CommandError(fit_options.with_flags(str(error))) from None

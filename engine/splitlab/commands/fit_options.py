@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from splitlab.api.recipe import GROUPS, PLAIN, SAMPLING
+from splitlab.api.recipe import PLAIN
 from splitlab.experiment.setting import Setting
+from splitlab.options.resolver import GROUPS, SAMPLING
 
 PREFIX = "option:"  # of their names among the parsed arguments
 TEXT_FORMS = ("letters", "label")
@@ -89,10 +90,10 @@ def _several(text: str) -> list[Any]:
 
 
 def _value(text: str) -> Any:
-    """A word, a number, or pairs such as yes=2,no=1 or "root: x <= 15, yes: y <= 9"."""
+    """A word, a number, true, or pairs: yes=2,no=1 or "root: x <= 15, yes: y <= 9"."""
     mark = ":" if ": " in text or "=" not in text else "="
     if mark not in text:
-        return _number(text)
+        return text.lower() == "true" or _number(text)
     pairs = [part.partition(mark) for part in re.split(r",(?![^\[]*\])", text.strip("{}"))]
     return {key.strip(): _number(value.strip()) for key, _, value in pairs}
 

@@ -34,6 +34,15 @@ CLASSES, REGRESSION, IMPURITY = "classes", "regression", "impurity"
 BY_NAME, BY_DEFAULT, ALWAYS = range(3)
 
 
+def model_traits(state: Json) -> set[str]:
+    regression = state["criterion"] == "squared_error"
+    traits = {state["model"], REGRESSION if regression else CLASSES}
+    if state["model"] == "boosting":
+        adaptive = state.get("boosting_method") == "adaboost" and not regression
+        traits.add(ADABOOST if adaptive else GRADIENT)
+    return traits if regression or GRADIENT in traits else traits | {IMPURITY}
+
+
 class Feature:
     name = ""
     needs: tuple[str, ...] = ()

@@ -12,7 +12,6 @@ from splitlab.blocks.explorer.entry import Entry
 from splitlab.blocks.explorer.facts import SheetFacts
 from splitlab.blocks.explorer.gains import GainsView
 from splitlab.blocks.explorer.table import PAGE, WHOLE, TableView
-from splitlab.blocks.tree_block.fitter import model_traits
 from splitlab.blocks.tree_block.grid import DATA, GAINS, TREE, Room
 from splitlab.blocks.tree_block.widget import TreeWidget
 from splitlab.drawing.markup import tag
@@ -21,7 +20,7 @@ from splitlab.experiment.setting import changed
 from splitlab.tables.sheet import sheet_from_json
 from splitlab.tables.writing import write_columns
 from splitlab.trees.dataset import Dataset
-from splitlab.ui.features import TABLE
+from splitlab.ui.features import TABLE, model_traits
 from splitlab.words import say_count
 
 if TYPE_CHECKING:

@@ -15,12 +15,11 @@ from splitlab.blocks.playground.keys import take_key
 from splitlab.blocks.playground.layers import Layers
 from splitlab.blocks.playground.plot import Plot
 from splitlab.blocks.playground.points import PointFacts, PointTable, checked_points, is_curve
-from splitlab.blocks.tree_block.fitter import model_traits
 from splitlab.blocks.tree_block.grid import DATA, GAINS, Room
 from splitlab.blocks.tree_block.widget import TreeWidget
 from splitlab.drawing.axes import DEFAULT_AXES
 from splitlab.experiment.setting import changed
-from splitlab.ui.features import CURVE, PLANE, PLOT
+from splitlab.ui.features import CURVE, PLANE, PLOT, model_traits
 from splitlab.words import say, say_count
 
 if TYPE_CHECKING:

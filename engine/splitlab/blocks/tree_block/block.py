@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -23,30 +23,26 @@ from splitlab.authoring.titles import title_from
 from splitlab.blocks.tree_block import givens
 from splitlab.blocks.tree_block.changes import Change, Json, parse_cuts
 from splitlab.blocks.tree_block.drawn_data import DrawnData
-from splitlab.blocks.tree_block.fitter import model_traits
 from splitlab.blocks.tree_block.goal_terms import score_bounds, terms_of
 from splitlab.blocks.tree_block.greedy_aid import greedy_holds_answer
 from splitlab.blocks.tree_block.grid import PARTS
 from splitlab.blocks.tree_block.idle import check_lock, check_names, check_tree, check_within_reach
 from splitlab.blocks.tree_block.in_view import parts_in_view
 from splitlab.blocks.tree_block.prose_facts import BlockFacts, fact_names, missing_fact
-from splitlab.blocks.tree_block.selection import GOAL, MODEL_CHOICE, Kind, Selection
-from splitlab.blocks.tree_block.setting_options import (
-    GROUPS,
-    settings_of,
-    with_settings,
-    written_values,
-)
+from splitlab.blocks.tree_block.selection import GOAL, MODEL_CHOICE, Selection
+from splitlab.blocks.tree_block.setting_options import with_settings, written_values
 from splitlab.blocks.tree_block.widget import TreeWidget
 from splitlab.experiment.models.boosting import METHOD
 from splitlab.experiment.pipeline import MODEL
 from splitlab.experiment.presets import implied
 from splitlab.experiment.setting import Setting, defaults
 from splitlab.features.registry import all_features
+from splitlab.options.needs import Kind, settings_of
+from splitlab.options.resolver import GROUPS, OptionError, Resolver, check_rows
 from splitlab.trees.dataset import Dataset
 from splitlab.trees.export import as_json
-from splitlab.trees.random_state import MAX_SEED, RandomState
-from splitlab.ui.features import Panel
+from splitlab.trees.random_state import MAX_SEED
+from splitlab.ui.features import Panel, model_traits
 from splitlab.ui.slow_panel import SlowPanel
 from splitlab.ui.verdict import first_missed
 from splitlab.ui.widget import create
@@ -139,22 +135,24 @@ class TreeBlock(SettingOptions):
 
     def sampled(self, size: int, context: Context) -> list[int]:
         """The rows to use of a table of this size, in the table's order."""
-        if self.sample is None:
-            if "sample_seed" in self.model_fields_set:
-                raise BlockError("`sample_seed` needs a `sample`. Add one.", "sample_seed")
-            return list(range(size))
-        if self.sample > size:
-            raise BlockError(f"The table has only {size} rows. Sample at most that.", "sample")
-        order = RandomState(context.seed(self.sample_seed, MAX_SEED)).order(size)
-        return sorted(order[: self.sample])
+        return self._resolver().sampled(size, lambda _, seed: context.seed(seed, MAX_SEED))
 
     def build(self, context: Context) -> Built:
-        self._check_model()
+        try:
+            return self._built(context)
+        except OptionError as error:
+            raise BlockError(str(error), *error.where) from None
+
+    def _resolver(self) -> Resolver:
+        return Resolver(written_values(self), [name for name in GROUPS if getattr(self, name)])
+
+    def _built(self, context: Context) -> Built:
         spec = self._spec(context)
         widget = self._widget(spec)
         if self.by_hand:
             spec["state"]["cuts"] = parse_cuts(self.by_hand, widget, ("by_hand",))
             widget = self._widget(spec)
+        check_rows(widget.experiment)
         self._check(widget, self.expect, context, ("expect",))
         check_tree(widget, context)
         check_lock(widget, context)
@@ -164,8 +162,8 @@ class TreeBlock(SettingOptions):
             if name in dir(BlockFacts(widget)):
                 message = f"`{name}` is a fact of the block. Choose another name."
                 context.report(message, "what_if", name)
-            able = self._able(widget, change)
-            what_ifs[name] = self._after(change, able, context, ("what_if", name))
+            ready = self._ready_for(change, widget)
+            what_ifs[name] = self._after(change, ready, context, ("what_if", name))
         facts = BlockFacts(widget, {name: BlockFacts(each) for name, each in what_ifs.items()})
         drawn = DrawnData(widget, what_ifs, shows_tree="tree" in self.show_only)
         if self.show_only:
@@ -188,40 +186,25 @@ class TreeBlock(SettingOptions):
                 raise BlockError(f"There are no {part} rows. {advice}", "show_only")
         return givens.still(widget, dict.fromkeys(self.show_only))
 
-    def _check_model(self) -> None:
-        if self.forest and self.boosting:
-            raise BlockError("`forest` and `boosting` are two models. Keep one.", "boosting")
-        if self.boosting and self.regression != (self.boosting.method == "squared_error"):
-            problem = f"Boosting uses `{self.boosting.method}`. Remove this line"
-            raise BlockError(f"{problem}, or give `boosting` another `method`.", "criterion")
-        if self.forest and self.forest.show > self.forest.trees:
-            message = f"The forest has no such tree. Choose one up to {self.forest.trees}."
-            raise BlockError(message, "forest", "show")
-
     def _spec(self, context: Context) -> Json:
+        resolver = self._resolver()
         spec, table = self.start(context)
-        state, written = spec["state"], written_values(self)
-        model = next((group for group in GROUPS if getattr(self, group)), "tree")
         trees = self.forest.trees if self.forest else self.boosting.rounds if self.boosting else 1
         if trees * table.size > MAX_WORK:
             raise BlockError(
                 f"{trees} trees on {table.size:,} rows would keep students waiting. "
                 f"Start with at most {MAX_WORK // table.size} trees, or use fewer rows.",
-                model,
+                resolver.model,
             )
-        state |= {"model": model, "criterion": self.criterion}
-        chosen, traits = self._features(state, written, context)
-        at_first = self._traits(state, [model], [written.get(METHOD)], any_task=False)
-        acting = settings_of(k for k in chosen if any(own.issuperset(k.needs) for own in at_first))
-        for setting in settings_of(chosen):
-            if setting.name not in state:
-                value = written.get(setting, setting.default)
-                if setting.name.endswith("_seed") and setting.high and setting in acting:
-                    value = context.seed(value, int(setting.high))
-                state[setting.name] = setting.read(value, state, table)
-            _passes(setting, setting.check, state, table)
-        for setting in settings_of(chosen):
-            _passes(setting, setting.check_use, state, table)
+        chosen, traits = self._features(spec["state"], resolver, context)
+        at_first = Selection(self._traits_as_written(spec["state"], resolver), choosing=False)
+        acting = settings_of(kind for kind in chosen if at_first.meets(kind.needs))
+
+        def seeding(setting: Setting, seed: int) -> int:
+            """A variant draws only the seeds that the block starts by using."""
+            return context.seed(seed, int(setting.high or 0)) if setting in acting else seed
+
+        state = spec["state"] = resolver.state(spec["state"], settings_of(chosen), table, seeding)
         if self.score_decimals is not None:
             spec["score_decimals"] = self.score_decimals
         tab = self._open_tab(chosen, context)
@@ -236,7 +219,7 @@ class TreeBlock(SettingOptions):
             "names": self.names,
             "controls": self.controls,
             "locked": self.locked,
-            "given": [setting.option for setting in written],
+            "given": [setting.option for setting in resolver.given],
             "traits": [sorted(own) for own in traits],
             "features": [_entry(kind, offered) for kind, offered in chosen.items()],
             "open": tab,
@@ -244,30 +227,43 @@ class TreeBlock(SettingOptions):
         }
 
     def _features(
-        self, state: Json, written: Mapping[Setting, Any], context: Context
+        self, state: Json, resolver: Resolver, context: Context
     ) -> tuple[dict[Kind, bool], list[set[str]]]:
-        """As `Selection` gives them, and the traits that the block can come to have."""
-        # In a challenge, another model would be a way round the question.
-        invited = {"all", "import_file"} & set(self.controls) and not self.goal
-        choosing = bool(invited) or MODEL_CHOICE in self.controls
-        # AdaBoost has code of its own, which no page should carry just in case of an import.
-        adaptive = {"all", MODEL_CHOICE} & set(self.controls) or written.get(METHOD) == "adaboost"
-        own = [state["model"]], [written.get(METHOD)]
-        every = MODEL.choices, ["log_loss", "adaboost"] if adaptive else ["log_loss"]
-        models, methods = every if choosing else own
-        traits = self._traits(state, models, methods, any_task=choosing)
-        selection = Selection(traits, choosing)
-        chosen = selection.choose(self.controls, written, context)
-        if choosing or "table" not in state:
+        """Each feature, with whether it is offered; and the traits of every model that the block
+        can come to have."""
+        if self._offers_other_models():
+            traits = self._traits_of_all_models(state, resolver)
+            selection = Selection(traits, choosing=True)
+            return selection.choose(self.controls, resolver.given, context), traits
+        traits = self._traits_as_written(state, resolver)
+        selection = Selection(traits, choosing=False)
+        chosen = selection.choose(self.controls, resolver.given, context)
+        if "table" not in state:
             return chosen, traits
+        # An explorer can import a file, which may be for classes or for a regression.
         if self.goal or "default" not in self.controls:
-            return chosen, self._traits(
-                state, *own, any_task=True
-            )  # an import can be of either task
-        traits = self._traits(state, *every, any_task=True)
-        later = Selection(traits, True).choose(["default"], (), context)
-        chosen |= {kind: later[kind] for kind in later if kind not in selection.fitting}
+            return chosen, self._traits(state, [resolver.model], [resolver.method], any_task=True)
+        # With the default controls, it then offers the other models too.
+        traits = self._traits_of_all_models(state, resolver)
+        after_import = Selection(traits, choosing=True).choose(["default"], (), context)
+        chosen |= {k: offered for k, offered in after_import.items() if k not in selection.fitting}
         return {kind: chosen[kind] for kind in all_features() if kind in chosen}, traits
+
+    def _offers_other_models(self) -> bool:
+        if MODEL_CHOICE in self.controls:
+            return True
+        # In a challenge, another model would be a way round the question.
+        return bool({"all", "import_file"} & set(self.controls)) and not self.goal
+
+    def _traits_as_written(self, state: Json, resolver: Resolver) -> list[set[str]]:
+        return self._traits(state, [resolver.model], [resolver.method], any_task=False)
+
+    def _traits_of_all_models(self, state: Json, resolver: Resolver) -> list[set[str]]:
+        methods = ["log_loss"]
+        # AdaBoost has code of its own, which no page should carry just in case of an import.
+        if {"all", MODEL_CHOICE} & set(self.controls) or resolver.method == "adaboost":
+            methods.append("adaboost")
+        return self._traits(state, MODEL.choices, methods, any_task=True)
 
     def _traits(
         self, state: Json, models: Sequence[str], methods: Sequence[Any], any_task: bool
@@ -294,8 +290,9 @@ class TreeBlock(SettingOptions):
         widget.finished()
         return widget
 
-    def _able(self, widget: TreeWidget, change: Change) -> TreeWidget:
-        """The prose may cut by hand even where students cannot."""
+    def _ready_for(self, change: Change, widget: TreeWidget) -> TreeWidget:
+        """The widget, with cuts by hand if the change has some: the prose may cut where students
+        cannot."""
         if change.cuts is None or "cuts" in widget.start or widget.start["model"] != "tree":
             return widget
         order = [[kind.__module__, kind.__name__] for kind in all_features()]
@@ -348,16 +345,6 @@ class TreeBlock(SettingOptions):
     ) -> bool:
         known = fact_names(widget) if claims else []
         return check_claims(claims, known, widget.fact, context, where, when, missing_fact)
-
-
-def _passes(
-    setting: Setting, check: Callable[[Json, Dataset], None], state: Json, table: Dataset
-) -> None:
-    try:
-        check(state, table)
-    except ValueError as error:
-        message = f"This cannot work: {error}. Change it."
-        raise BlockError(message, *setting.option.split(".")) from None
 
 
 def _entry(kind: Kind, offered: bool) -> list[Any]:

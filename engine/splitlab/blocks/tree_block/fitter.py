@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from splitlab.experiment.derived import Derived
 from splitlab.experiment.pipeline import Experiment
-from splitlab.ui.features import ADABOOST, CLASSES, GRADIENT, IMPURITY, REGRESSION
 from splitlab.ui.history import History
 from splitlab.ui.jobs import FIRST
 from splitlab.ui.widget import Widget
@@ -23,15 +22,6 @@ if TYPE_CHECKING:
 
 FIT = "fit"
 LIGHT_CELLS = 2500  # rows × columns × trees, up to which the first fit is simply waited for
-
-
-def model_traits(state: Json) -> set[str]:
-    regression = state["criterion"] == "squared_error"
-    traits = {state["model"], REGRESSION if regression else CLASSES}
-    if state["model"] == "boosting":
-        adaptive = state.get("boosting_method") == "adaboost" and not regression
-        traits.add(ADABOOST if adaptive else GRADIENT)
-    return traits if regression or GRADIENT in traits else traits | {IMPURITY}
 
 
 class Fitter(Widget):

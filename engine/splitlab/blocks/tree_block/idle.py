@@ -9,9 +9,8 @@ from splitlab.authoring.block import Context
 from splitlab.authoring.mistakes import closest
 from splitlab.blocks.tree_block.widget import TreeWidget
 from splitlab.drawing.legend import COLOUR_NAMES
-from splitlab.experiment.places import path_of
-from splitlab.experiment.reshapings import PrunedByHand
 from splitlab.features.registry import all_features
+from splitlab.options.resolver import check_fitted
 
 
 def check_tree(widget: TreeWidget, context: Context) -> None:
@@ -19,10 +18,7 @@ def check_tree(widget: TreeWidget, context: Context) -> None:
     if (widget.start.get("replay_from") or 0) > (cuts := len(widget.tree.cuts)):
         message = f"The tree is complete at `replay_from: {cuts}`. Choose at most that."
         context.report(message, "replay_from")
-    for at, place in enumerate(widget.start.get("pruned", [])):
-        if not widget.experiment.before(PrunedByHand).node(path_of(place) or "").question:
-            message = f"The tree has no question at `{place}`, so there is nothing to prune."
-            context.report(f"{message} Choose a node further up.", "pruned", at)
+    check_fitted(widget.experiment)
 
 
 def check_lock(widget: TreeWidget, context: Context) -> None:

@@ -9,10 +9,10 @@ from typing import Any
 from markupsafe import Markup
 
 from splitlab.blocks.tree_block.fairness import lead
-from splitlab.blocks.tree_block.selection import LACKING
 from splitlab.blocks.tree_block.widget import TreeWidget
 from splitlab.blocks.tree_block.working import Working
 from splitlab.features.registry import all_features
+from splitlab.options.needs import LACKING
 from splitlab.trees.analysis import explain
 from splitlab.trees.node import Node
 from splitlab.trees.questions import Question, question_about

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, PlainValidator, TypeAdapter, create_model
 
 from splitlab.authoring.block import Block, Label, Options
-from splitlab.experiment.pipeline import Pipeline, distinct
 from splitlab.experiment.setting import Setting
 from splitlab.features.registry import all_features
-from splitlab.ui.features import Feature
+from splitlab.options.needs import settings_of
+from splitlab.options.resolver import SAMPLING
 
 GROUPS = {
     "forest": "Many trees on bootstrap samples, which vote.",
@@ -47,14 +47,6 @@ FORMS: dict[str, Any] = {
     "cuts": Annotated[dict[Label, Label], BeforeValidator(lambda v: {} if v is True else v)] | None,
 }
 Defaults = BeforeValidator(lambda value: {} if value is True else None if value is False else value)
-
-
-def settings_of(features: Iterable[type[Feature]]) -> list[Setting]:
-    """In the order in which they are dealt and checked."""
-    features = list(features)
-    stages = distinct([stage for feature in features for stage in feature.stages])
-    own = [setting for feature in features for setting in feature.settings]
-    return distinct(Pipeline(stages).settings + own)
 
 
 @cache
@@ -95,7 +87,7 @@ def with_settings(base: type[Block]) -> type[Block]:
 def written_values(block: BaseModel) -> Mapping[Setting, Any]:
     """The settings that the author gave, and their values as written."""
     found = {}
-    for setting in all_settings():
+    for setting in [*all_settings(), *SAMPLING]:
         group, _, name = setting.option.rpartition(".")
         holder = getattr(block, group) if group else block
         if holder is not None and name in holder.model_fields_set:

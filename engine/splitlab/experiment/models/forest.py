@@ -31,7 +31,7 @@ class SplitColumns(Setting):
 
     def check(self, state: Json, table: Dataset) -> None:
         value = state[self.name]
-        if not (value in ("sqrt", "all") or (isinstance(value, int) and value >= 1)):
+        if not (value in ("sqrt", "all") or (type(value) is int and value >= 1)):
             raise ValueError("`columns` must be `sqrt`, `all` or a whole number from 1")
 
 
