@@ -173,7 +173,7 @@ def test_a_draft_is_checked_though_the_site_leaves_it_out(tmp_path, check):
 
 def test_noted_ends_a_files_notes_and_keeps_the_revision(tmp_path):
     lesson = "```explorer\nid: t\ndata: t.csv\ntarget: c\n%s```"
-    files = {"lessons/t.csv": "a,c\n1,p\n2,q\n2,\n1,p\n"}
+    files = {"t.csv": "a,c\n1,p\n2,q\n2,\n1,p\n"}
     before, after = (
         render_lesson(tmp_path, lesson % more, files) for more in ("", "noted: true\n")
     )
