@@ -87,6 +87,11 @@ def test_a_new_course_builds_without_the_network(versions, wheel, repository, tm
     shipped = {path.name.partition(".")[0] for path in Path(tmp_path, "course/site").rglob("*")}
     assert {"micropython", "pyodide", "numpy", "licences"} <= shipped
 
+    command("splitlab", "new", "adopted", "--lessons", "mushrooms", "the-outlier", cwd=tmp_path)
+    command("splitlab", "copy", "the-outlier", cwd=tmp_path / "adopted")
+    command("mkdocs", "build", "--strict", cwd=tmp_path / "adopted")
+    assert "1. 蘑菇" in (tmp_path / "adopted/site/zh/index.html").read_text("utf-8")
+
     command("splitlab", "new", "--full", "full", cwd=tmp_path)
     lessons = sorted(path.name for path in (repository / "lessons").iterdir())
     assert sorted(path.name for path in (tmp_path / "full/lessons").iterdir()) == lessons

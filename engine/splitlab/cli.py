@@ -12,6 +12,8 @@ from splitlab.commands.base import CommandError
 
 COMMANDS = (
     "new",
+    "lessons",
+    "copy",
     "check",
     "options",
     "render",

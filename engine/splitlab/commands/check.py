@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from splitlab.course.course import findings, notes
     from splitlab.course.guessing import guessable
+    from splitlab.course.prerequisites import unmet
     from splitlab.course.translation.origin import outdated
     from splitlab.publishing.trial import build_mistakes
 
@@ -38,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
         more = chain(*findings(editions), project.lost_anchors(editions))
         found += [each for each in more if (each.file, each.line) not in known]
     found = sorted([*found, *(each for edition in editions for each in outdated(edition))])
-    for note in (*notes(editions), *guessable(editions[0])):
+    for note in (*notes(editions), *unmet(editions[0]), *guessable(editions[0])):
         print(note)
     if found:
         print(*found, f"Found {counted(len(found), 'mistake')}.", sep="\n")

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from splitlab.commands.base import CommandError
 
-PACKAGE = Path(__file__).parents[1]
-STARTER = PACKAGE / "starter"
+STARTER = Path(__file__).parents[1] / "starter"
 WORKFLOW = ".github/workflows/publish.yml"
 REQUIREMENTS = "requirements.txt"
+ENGLISH_ONLY = b"\n# To leave the Chinese translation out:\n# exclude_docs: zh/\n"
 LOCAL_NOTE = f"""
 Splitlab was installed from a file on this computer, which GitHub's workflow cannot reach.
 Put its git URL in {REQUIREMENTS}, or publish from here with `mkdocs gh-deploy`."""
@@ -22,13 +22,19 @@ Put its git URL in {REQUIREMENTS}, or publish from here with `mkdocs gh-deploy`.
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path, help="made if it is not there")
-    parser.add_argument("--full", action="store_true", help="start from Splitlab's whole course")
+    start = parser.add_mutually_exclusive_group()
+    about = "adopt these of Splitlab's lessons, in this order; `splitlab lessons` lists them"
+    start.add_argument("--lessons", metavar="NAME", nargs="+", default=[], help=about)
+    start.add_argument("--full", action="store_true", help="copy Splitlab's whole course")
 
 
 def run(arguments: argparse.Namespace) -> int:
     folder: Path = arguments.folder
     requirement = _requirement()
-    files = _full_course() if arguments.full else _small_course(folder)
+    if arguments.lessons:
+        files = _adopting_course(folder, arguments.lessons)
+    else:
+        files = _full_course() if arguments.full else _small_course(folder)
     files[WORKFLOW] = (STARTER / "publish.yml").read_bytes()
     files[REQUIREMENTS] = f"{requirement}\n".encode()
     if not _taken(folder / ".gitignore"):
@@ -40,7 +46,8 @@ def run(arguments: argparse.Namespace) -> int:
             file.write(content)
     print(f"Made a course in {folder}. To see it:\n")
     print(f"    cd {_quoted(str(folder))}\n    mkdocs serve\n")
-    print("Then edit the files in lessons/, and run `splitlab check` before you publish.")
+    work = "add lessons of your own to" if arguments.lessons else "edit the files in"
+    print(f"Then {work} lessons/, and run `splitlab check` before you publish.")
     if "file:" in requirement:
         print(LOCAL_NOTE)
     return 0
@@ -61,10 +68,30 @@ def _small_course(folder: Path) -> dict[str, bytes]:
     return files
 
 
+def _adopting_course(folder: Path, names: list[str]) -> dict[str, bytes]:
+    from splitlab.course.parsing.installed import PREFIX, installed_course
+
+    course, pages = installed_course(), []
+    for name in " ".join(names).replace(",", " ").split():
+        if not (page := course.page(name)):
+            raise CommandError(course.no_such_page(name))
+        if page in pages:
+            raise CommandError(f"`{page.name}` is named twice. Take it once.")
+        pages.append(page)
+    lessons = [page.name for page in pages if page.is_lesson]
+    others = ["glossary", "progress", *(page.name for page in pages if not page.is_lesson)]
+    places = {f"lessons/{number:02}-{name}.md": name for number, name in enumerate(lessons, 1)}
+    places |= {f"docs/{name}.md": name for name in others}
+    settings = _small_course(folder)["mkdocs.yml"].replace(b"numbered: false", b"numbered: true")
+    files = {} if "index" in others else _course_in(STARTER / "adopting")
+    files |= {path: f"---\nfrom: {PREFIX}{name}\n---\n".encode() for path, name in places.items()}
+    return files | {"mkdocs.yml": settings + ENGLISH_ONLY}
+
+
 def _full_course() -> dict[str, bytes]:
-    """A wheel carries the course inside the package; a checkout has it at its top."""
-    bundled = PACKAGE / "bundled"
-    return _course_in(bundled if bundled.is_dir() else PACKAGE.parents[1])
+    from splitlab.course.parsing.installed import ROOT
+
+    return _course_in(ROOT)
 
 
 def _course_in(root: Path) -> dict[str, bytes]:

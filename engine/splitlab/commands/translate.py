@@ -11,6 +11,7 @@ from splitlab.commands.base import CommandError
 from splitlab.commands.in_course import add_config_argument, add_language_argument, open_project
 
 if TYPE_CHECKING:
+    from splitlab.course.course import Course
     from splitlab.course.page_maker import PageMaker
     from splitlab.course.parsing.sources import Sources
 
@@ -33,12 +34,23 @@ def run(arguments: argparse.Namespace) -> int:
         originals = [course.original(uri) for uri in uris]
     except CourseError as error:
         raise CommandError(f"Correct the course first:\n{error}") from None
-    settings = course.settings
     for original in originals:
-        root = settings.lessons if original.source.is_lesson else settings.docs
-        target = root / language / original.source.path.relative_to(root)
-        (_record if arguments.record else _start)(original, target, settings.name_of(target))
+        target = course.settings.translation_of(original.source.path, language)
+        name, start = course.settings.name_of(target), _first_line(course, original, language)
+        if start > 1 and not "".join(original.original.text.split("\n")[start - 1 :]).strip():
+            print(f"{original.original.name} comes with its translation.")
+        else:
+            (_record if arguments.record else _start)(original, target, name, start)
     return 0
+
+
+def _first_line(course: Course, original: PageMaker, language: str) -> int:
+    """An adopted page brings its translation, and only what is added to it needs one."""
+    from splitlab.course.translation.origin import first_translated_line
+
+    if not (original.source.adopts and language in original.source.translations):
+        return 1
+    return first_translated_line(course.maker(original.uri, language))
 
 
 def _chosen(sources: Sources, language: str, paths: list[Path], recording: bool) -> list[str]:
@@ -73,7 +85,7 @@ def _chosen(sources: Sources, language: str, paths: list[Path], recording: bool)
     ]
 
 
-def _start(original: PageMaker, target: Path, name: str) -> None:
+def _start(original: PageMaker, target: Path, name: str, first_line: int) -> None:
     from splitlab.course.translation.draft import draft_for_translator
     from splitlab.course.translation.origin import with_record
 
@@ -81,11 +93,14 @@ def _start(original: PageMaker, target: Path, name: str) -> None:
         print(f"Kept {name}, which is already there.")
     else:
         target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_text(with_record(draft_for_translator(original), original), "utf-8")
+        draft = draft_for_translator(original, first_line).lstrip("\n")
+        if first_line > 1:  # it too adds to the adopted page
+            draft = f"---\nfrom: {original.original.meta['from']}\n---\n\n{draft}"
+        target.write_text(with_record(draft, original, first_line), "utf-8")
         print(f"Wrote {name}.")
 
 
-def _record(original: PageMaker, target: Path, name: str) -> None:
+def _record(original: PageMaker, target: Path, name: str, first_line: int) -> None:
     from splitlab.course.translation.origin import with_record
 
     if not target.exists():
@@ -96,5 +111,5 @@ def _record(original: PageMaker, target: Path, name: str) -> None:
     except UnicodeDecodeError:
         raise CommandError(f"{name} is not UTF-8. Save it again, choosing that encoding.") from None
     ending = endings if isinstance(endings, str) else None
-    target.write_text(with_record(text, original), "utf-8", newline=ending)
+    target.write_text(with_record(text, original, first_line), "utf-8", newline=ending)
     print(f"Recorded that {name} follows {original.original.name}.")

@@ -13,6 +13,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, Protocol, TypeVar
 
 from splitlab.authoring.block import Block, BlockError, Built, Origin, PageOutline, TaskBlock
+from splitlab.course.parsing.installed import installed_file
 from splitlab.course.parsing.yaml_source import Path as OptionPath
 from splitlab.course.prose.links import missing_file
 from splitlab.course.revisions import revision_of
@@ -170,7 +171,7 @@ class _Job:
         if PureWindowsPath(name).anchor or not inside:
             advice = "Keep the file in the course, and give its path from the folder of this page."
             raise BlockError(f"`{name}` would be found only on this computer. {advice}", *option)
-        path = place.resolve()
+        path = (place if place.exists() else installed_file(name) or place).resolve()
         self.result.files[path] = digest_of(path)
         if not path.is_file():
             raise BlockError(missing_file(name, folder), *option)

@@ -41,6 +41,10 @@ class Course:
         next(self.variants(uri))
         return self._lazy_edition(self.settings.language).makers[uri].untranslated()
 
+    def maker(self, uri: str, language: str) -> PageMaker:
+        """Has read the page, and built nothing."""
+        return self._lazy_edition(language).makers[uri]
+
     def _lazy_edition(self, language: str) -> Edition:
         if language not in self._lazy:
             self._lazy[language] = Edition(self.sources, language, self.cache, lazy=True)

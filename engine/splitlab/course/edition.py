@@ -15,9 +15,9 @@ from splitlab.course.former_names import FormerNames
 from splitlab.course.giveaways import giveaways
 from splitlab.course.page import Page
 from splitlab.course.page_maker import PageMaker
-from splitlab.course.parsing.script import Script
+from splitlab.course.parsing.adoption import script_of
 from splitlab.course.parsing.sources import Source, Sources
-from splitlab.course.parts import part_title, top_folder
+from splitlab.course.parts import part_of
 from splitlab.course.prose.links import Links
 from splitlab.course.prose.templating import from_template
 from splitlab.course.redirects import redirect_pages
@@ -52,7 +52,9 @@ class Edition:
         self.links = Links(sources, {source.uri for source in included}, from_file)
         with catalogues.speaking(self.catalogue):
             self.makers = {source.uri: self._maker(source) for source in included}
-            self.former_names = FormerNames({m.key: m.original for m in self.makers.values()})
+            self.former_names = FormerNames(
+                {m.key: m.original for m in self.makers.values()}, sources
+            )
             self.progress_page = next(filter(self._shows_progress, self.makers), None)
             self._counts = {
                 uri: variant_count(m.original, m.source.is_lesson) for uri, m in self.makers.items()
@@ -147,7 +149,7 @@ class Edition:
         return [
             PageOutline(
                 maker.key,
-                maker.title,
+                self._listed_title(maker),
                 self.links.between(reader, maker.uri),
                 tasks,
                 self.former_names.of_page(maker.key),
@@ -162,18 +164,26 @@ class Edition:
 
     def part_of(self, uri: str) -> str:
         """The title of a lesson's part, or ""."""
-        folder = top_folder(uri) if uri in self.makers and self.makers[uri].source.is_lesson else ""
+        is_lesson = uri in self.makers and self.makers[uri].source.is_lesson
         with catalogues.speaking(self.catalogue):
-            return folder and part_title(folder, self.catalogue, self.settings.numbered)
+            return part_of(uri, self.sources, self.catalogue) if is_lesson else ""
+
+    def _listed_title(self, maker: PageMaker) -> str:
+        """The one that the navigation shows."""
+        listing = self.sources.listings.get(maker.uri)
+        title = listing.title if listing and maker.source.is_lesson else ""
+        if title and title in self.catalogue:
+            return self.catalogue[title]
+        return title if title and maker.script is maker.original else maker.title
 
     def _shows_progress(self, uri: str) -> bool:
         fences = [draft.fence for draft in self.makers[uri].original.drafts.values()]
         return any(fence.kind == "progress" and not fence.example for fence in fences)
 
     def _maker(self, source: Source, translate: bool = True) -> PageMaker:
-        original, translation = Script(source.path, self.settings, source.is_lesson), None
-        if translate and (path := source.translations.get(self.language)):
-            translation = Script(path, self.settings, source.is_lesson)
+        original, translation = script_of(source, self.sources), None
+        if translate and self.language in source.translations:
+            translation = script_of(source, self.sources, self.language)
             check_blocks(translation, original)
         return PageMaker(self, source, original, translation)
 
@@ -215,6 +225,7 @@ class Edition:
             page = maker.page()
             # Texts cannot be matched with the options of a block that is itself wrong.
             page.warnings += translation.mistakes if page.mistakes else own or misfits
+        page.notes = [note for note in page.notes if not maker.original.is_installed(note.line)]
         page.mistakes, page.warnings = at_origin(page.mistakes), at_origin(page.warnings)
         page.notes, page.anchor_links = at_origin(page.notes), at_origin(page.anchor_links)
         return maker, page

@@ -22,6 +22,8 @@ def guessable(edition: Edition) -> list[Mistake]:
         maker, quizzes = edition.makers[uri], quiz_specs(entry.variants or [entry])
         for name, specs in quizzes.items():
             draft = maker.original.drafts[name]
+            if maker.original.is_installed(draft.fence.number):  # not this author's to mend
+                continue
             if draft.options and not (draft.fence.example or specs[0]["predict"]):
                 problems = [
                     p for part in parts_of(specs) for p in _problems(part, "data" in specs[0])

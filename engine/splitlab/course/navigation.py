@@ -9,7 +9,7 @@ from typing import Any
 
 from splitlab.course.edition import Edition
 from splitlab.course.page import Page
-from splitlab.course.parsing.sources import LESSONS, in_order
+from splitlab.course.parsing.sources import LESSONS, Listing, in_order
 from splitlab.course.parts import folder_title, section_title, top_folder
 from splitlab.course.translation.catalogues import language_name
 from splitlab.words import say
@@ -90,6 +90,15 @@ def addresses(nav: Any) -> Iterator[str]:
     elif isinstance(nav, dict | list):
         for entry in nav.values() if isinstance(nav, dict) else nav:
             yield from addresses(entry)
+
+
+def listings(nav: Any, sections: tuple[str, ...] = ()) -> Iterator[tuple[str, Listing]]:
+    for entry in nav if isinstance(nav, list) else [nav]:
+        for title, target in entry.items() if isinstance(entry, dict) else [("", entry)]:
+            if isinstance(target, str):
+                yield posixpath.normpath(target).lstrip("/"), Listing(sections, str(title))
+            elif isinstance(target, dict | list):
+                yield from listings(target, (*sections, str(title)) if title else sections)
 
 
 def titles(nav: Any) -> Iterator[str]:

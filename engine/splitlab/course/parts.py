@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 
+from splitlab.course.parsing.sources import LESSONS, Sources
 from splitlab.words import say
 
 NUMBER = re.compile(r"([0-9]+)[-_ ]+(?=[^\d\s_-])")
@@ -22,7 +24,21 @@ def top_folder(uri: str) -> str:
     return "".join(uri.split("/")[1:-1][:1])
 
 
-def part_title(folder: str, catalogue: Mapping[str, str], numbered: bool) -> str:
+def part_of(uri: str, sources: Sources, catalogue: Mapping[str, str]) -> str:
+    """The title of a lesson's section in `nav:`, or else of its folder, or ""."""
+    folder, listings = top_folder(uri), sources.listings
+    if uri in listings:
+        lessons = (each for each in listings if each.startswith(f"{LESSONS}/"))
+        levels = zip(*(listings[each].sections for each in lessons))
+        around_all = list(takewhile(lambda titles: len(set(titles)) == 1, levels))
+        sections = listings[uri].sections
+        title = "".join(sections[len(around_all) :][:1] or sections[-1:])
+        if not folder or title != section_title(folder):
+            return catalogue.get(title, title)
+    return folder and _part_title(folder, catalogue, sources.settings.numbered)
+
+
+def _part_title(folder: str, catalogue: Mapping[str, str], numbered: bool) -> str:
     title = section_title(folder)
     title, number = catalogue.get(title, title), _number(folder)
     if not numbered or number is None:

@@ -44,6 +44,8 @@ def redirect_pages(
         if path not in taken:
             yield path, _page(url, titles[key], _moves(names, links, old))
     for (old, old_id), (key, name) in names.blocks.items():  # for iframes in other sites
+        if (old, old_id) in names.inherited:
+            continue
         url = address(links.between(f"{old}.md", f"{key}.md"), name)
         path = address(unquote(links.url(f"{old}.md")), old_id)
         yield path, _page(url, titles[key], [[quote(old_id), [url, quote(name)]]])

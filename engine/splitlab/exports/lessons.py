@@ -10,7 +10,7 @@ from functools import cached_property
 
 from splitlab.authoring.mistakes import CourseError, Mistake
 from splitlab.course.course import Course
-from splitlab.course.parsing.script import Script
+from splitlab.course.parsing.adoption import script_of
 from splitlab.course.parsing.sources import LESSONS
 from splitlab.course.translation import catalogues
 from splitlab.exports.addresses import Addresses
@@ -80,7 +80,7 @@ class Lessons:
     def _questions(self, uri: str) -> set[str]:
         """As they are written, which is known without building the page."""
         source = self.course.sources.pages[uri]
-        drafts = Script(source.path, self.course.settings, source.is_lesson).drafts.values()
+        drafts = script_of(source, self.course.sources).drafts.values()
         quizzes = (d.options for d in drafts if d.fence.kind == "quiz" and d.options)
         return {str(options.values.get("question")) for options in quizzes}
 

@@ -10,7 +10,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from pymdownx.slugs import slugify
 
 from splitlab.course.edition import Edition
-from splitlab.course.navigation import Nav, navigation
+from splitlab.course.navigation import Nav, listings, navigation
 from splitlab.course.parsing.sources import Settings
 from splitlab.publishing import neighbours
 
@@ -41,6 +41,7 @@ def settings_of(config: MkDocsConfig, drafts: bool = False) -> Settings:
         numbered="splitlab" in config.plugins and config.plugins["splitlab"].config["numbered"],
         directory_urls=config.use_directory_urls,
         excluded=excluded,
+        nav=tuple(listings(config.nav)),
         names=neighbours.site_names(config),
         own_maths=neighbours.has_own_maths(config),
         snippets=neighbours.snippet_options(config, folder),

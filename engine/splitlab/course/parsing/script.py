@@ -14,12 +14,12 @@ from splitlab.authoring.mistakes import AlreadyReportedError, Mistake
 from splitlab.course.page import AnchorLink
 from splitlab.course.parsing import yaml_source
 from splitlab.course.parsing.fences import Fence, Line, Part, cut
+from splitlab.course.parsing.front_matter import front_matter_in
 from splitlab.course.parsing.sources import Settings
 from splitlab.course.parsing.yaml_source import Document, Written
 
 Located = TypeVar("Located", Mistake, AnchorLink)
 
-FRONT_MATTER = re.compile(r"\s*?---[ \t]*\n((?:[\w\"'#].*\n)(?:.*\n)*?)(?:---|\.\.\.)[ \t]*\n")
 WRITTEN_ID = re.compile(r"^ *id: *[\"']?([\w-]+)", re.MULTILINE)
 # Without a `|`, YAML would join the lines of an exercise's code into one.
 BARE_CODE = re.compile(
@@ -31,10 +31,8 @@ UNDERLINE = re.compile(r"=+ *")
 MAX_BYTES = 5_000_000  # bytes
 
 
-def front_matter_in(text: str) -> re.Match[str] | None:
-    """Its first group holds the lines between the dashes."""
-    match = FRONT_MATTER.match(text)
-    return match if match and ":" in match[1].replace("：", ":") else None
+def written_lines(text: str, file: str) -> list[Written]:
+    return [Written.at(row, file, number) for number, row in enumerate(text.split("\n"), 1)]
 
 
 @dataclass
@@ -66,7 +64,7 @@ class Script:
         numbers: Counter[str] = Counter()
         for part in self.parts:
             if isinstance(part, Fence):
-                numbers[part.kind] += 1
+                numbers[part.kind] += self._counts(part)
                 self._add(part, f"{part.kind}-{numbers[part.kind]}")
 
     def report(self, line: int, message: str) -> None:
@@ -74,14 +72,27 @@ class Script:
 
     def at_origin(self, found: Located) -> Located:
         """With the file and line that the author must open."""
-        if found.file != self.name or not self._origins:
+        if found.file != self.name:
             return found
-        origin = self._origins[min(found.line, len(self._origins)) - 1]
+        origin = self.origin(found.line)
         return replace(found, file=origin.file, line=origin.line)
+
+    def origin(self, line: int) -> Written:
+        if not self._origins:
+            return Written.at("", self.name, line)
+        return self._origins[min(line, len(self._origins)) - 1]
+
+    def is_installed(self, line: int) -> bool:
+        """Does the line belong to a page that this one adopts?"""
+        return False
+
+    def addition_start(self) -> int:
+        """The first line below all that the page adopts."""
+        return 1 + max(filter(self.is_installed, range(1, len(self._origins) + 1)), default=0)
 
     def place(self, line: int) -> str:
         """For a message that points at a second place."""
-        origin = self.at_origin(Mistake(self.name, line, ""))
+        origin = self.origin(line)
         return f"{origin.file}:{origin.line}"
 
     def heading(self) -> Line | None:
@@ -93,6 +104,10 @@ class Script:
             if line.text.strip() and UNDERLINE.fullmatch(following.text):
                 return line
         return None
+
+    def _counts(self, fence: Fence) -> bool:
+        """Towards the number that names a block without an `id`."""
+        return True
 
     def _text(self, path: Path) -> str:
         if path.stat().st_size > MAX_BYTES:
@@ -115,8 +130,7 @@ class Script:
     ) -> None:
         from splitlab.course.parsing.includes import IncludeError, Includer  # slow to import
 
-        rows = self.text.split("\n")
-        lines = [Written.at(text, self.name, number) for number, text in enumerate(rows, 1)]
+        lines = self._origins or written_lines(self.text, self.name)
         first = self.text.count("\n", 0, start)
         includer = Includer(options, settings.name_of)
         self.included = includer.files
@@ -163,5 +177,5 @@ class Script:
                 f"at {self.place(number)}" if self._origins else f"on line {number}"
             )
             self.report(line, f"The id `{name}` is already used by {where}. Choose another.")
-            name = f"{name}-line-{fence.number}"
+            name = f"{name}-as-block-{len(self.drafts) + 1}"
         self.drafts[name] = Draft(name, fence, options)

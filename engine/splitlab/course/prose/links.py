@@ -11,7 +11,8 @@ from operator import eq
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
-from splitlab.authoring.mistakes import closest
+from splitlab.authoring.mistakes import closest, did_you_mean
+from splitlab.course.parsing.installed import PREFIX, installed_course, installed_file
 from splitlab.course.parsing.sources import LESSONS, Source, Sources
 
 ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|[/#?]|$")
@@ -68,6 +69,8 @@ class Links:
         for path in candidates + [other.parent / name for other in source.translations.values()]:
             if path.is_file() and (found := self._published(path)):
                 return found
+        if installed := installed_file(name):
+            return f"{LESSONS}/{name}", installed
         if not posixpath.splitext(name)[1] or name.endswith(".html"):
             return None  # an address in the built site
         raise ValueError(self._explain(name, source.path.parent))
@@ -108,6 +111,8 @@ def readable(address: str) -> str:
 def missing_file(name: str, folder: Path) -> str:
     """Why `name`, written on a page in this folder, is no file."""
     path = Path(os.path.normpath(folder / name))
+    if name.startswith(PREFIX) and not (folder / PREFIX).exists():
+        return f"Splitlab has no file `{name}`. {did_you_mean(name, installed_course().files)}"
     if path.is_dir():
         return f"`{name}` is a folder. Name a file in it."
     if Path(os.path.normpath(folder.parent / name)).is_file():

@@ -13,19 +13,26 @@ from splitlab.course.parsing.script import Draft
 from splitlab.course.translation.overlay import has_words
 
 
-def draft_for_translator(page: PageMaker) -> str:
+def draft_for_translator(page: PageMaker, first_line: int = 1) -> str:
     """The page must have no mistakes."""
     lines = page.original.text.split("\n")
     for draft in reversed(page.original.drafts.values()):
         assert draft.options
         values, start = draft.options.values, draft.fence.number
-        kept = {"id": draft.id} if "id" in values else {}
+        if start < first_line:
+            break
+        kept = {"id": draft.id} if "id" in values or page.source.adopts else {}
         kept |= texts_of_block(page, draft)
-        margin = re.sub(r"[^\s>]", " ", re.split("[`~]", lines[start - 1])[0])
+        margin = margin_of(lines[start - 1])
         body = yaml.dump(kept, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=2**30)
         written = [margin + line for line in body.rstrip("\n").split("\n")] if kept else []
         lines[start : start + draft.fence.body.count("\n")] = written
-    return "\n".join(lines)
+    return "\n".join(lines[first_line - 1 :])
+
+
+def margin_of(fence: str) -> str:
+    """What stands before each line inside the fence that this line opens."""
+    return re.sub(r"[^\s>]", " ", re.split("[`~]", fence)[0])
 
 
 def texts_of_block(page: PageMaker, draft: Draft) -> dict[str, Any]:

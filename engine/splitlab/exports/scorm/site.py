@@ -39,12 +39,13 @@ def edition_for(request: Request) -> Edition:
     chosen, whole = set(request.lessons), request.course
     if mistakes := request.project.mistakes():
         raise CourseError(mistakes)
+    left_out = whole.sources.pages.keys() - chosen
     settings = replace(
         whole.settings,
         language=request.language,
         directory_urls=False,
-        excluded=lambda uri: uri not in chosen,
-        elsewhere={uri: _on_site(request, uri) for uri in whole.sources.pages if uri not in chosen},
+        excluded=lambda uri: uri in left_out or whole.settings.excluded(uri),
+        elsewhere={uri: _on_site(request, uri) for uri in left_out},
         store=LMS_STORE,
         seed=request.seed,
     )
