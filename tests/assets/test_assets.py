@@ -40,10 +40,10 @@ def test_a_closure_follows_what_runs_in_the_page(write_module):
         "from splitlab.trees import runtime\n"
         "if TYPE_CHECKING:\n    from splitlab.saved_work.store import Store\n"
         "def later():\n    from splitlab.words import say\n"
-        "def layout():\n    import splitlab.saved_work.keeper\n"
+        "def layout():\n    import splitlab.heap\n"
     )
     names = [module.name for module in Modules().closure(["splitlab.blocks.trial"])]
-    wanted = ["splitlab", "blocks", "blocks.trial", "trees", "trees.runtime", "words"]
+    wanted = ["splitlab", "blocks", "blocks.trial", "heap", "trees", "trees.runtime", "words"]
     assert [name.removeprefix("splitlab.") for name in names] == wanted
 
 

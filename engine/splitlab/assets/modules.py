@@ -1,12 +1,14 @@
-"""Splitlab's own modules as the page needs them: what each imports, and its bytecode."""
+"""Splitlab's modules, and a course's own, as the page needs them: imports and bytecode."""
 
 from __future__ import annotations
 
 import ast
+import codecs
 import hashlib
 import importlib.util
 import json
 import os
+import re
 import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -17,6 +19,8 @@ from pathlib import Path
 
 import platformdirs
 
+from splitlab.assets import course_code
+
 # MicroPython has neither module. Portable code takes nothing else from them at run time.
 STAND_INS = {"__future__": "annotations = None\n", "typing": "TYPE_CHECKING = False\n"}
 CACHE_FORMAT = b"mpy-cross 1.29 -O3"
@@ -24,6 +28,13 @@ CACHE_FORMAT = b"mpy-cross 1.29 -O3"
 
 class PackingError(Exception):
     """A module that the page needs is missing, or is not valid MicroPython."""
+
+
+class CompileError(PackingError):
+    def __init__(self, path: str, complaint: str) -> None:
+        super().__init__(f"MicroPython cannot compile {path}:\n{complaint}")
+        line = re.search(r", line (\d+)", complaint)
+        self.line = int(line[1]) if line else 1
 
 
 @dataclass(frozen=True)
@@ -45,7 +56,7 @@ class Modules:
         return self._found[name]
 
     def closure(self, names: Iterable[str]) -> list[Module]:
-        """These modules, their packages, and all of Splitlab that they import."""
+        """These modules, their packages, and all that they import of Splitlab and the course."""
         waiting = list(names)
         for name in waiting:
             if self.find(name) is None:
@@ -60,6 +71,10 @@ class Modules:
         return [reached[name] for name in sorted(reached)]
 
     def _read(self, name: str) -> Module | None:
+        if found := course_code.find(name):
+            code, file = found
+            source = code.files.get(file, b"").removeprefix(codecs.BOM_UTF8)
+            return Module(name, f"{code.package}/{file}", source)
         parent = name.rpartition(".")[0]
         if name.split(".")[0] != "splitlab" or (parent and not self._is_package(parent)):
             return None
@@ -81,10 +96,10 @@ def stand_ins() -> list[Module]:
 @lru_cache(maxsize=1024)
 def imports(module: Module) -> list[str]:
     """Every name that the module may import as it runs; some are not modules."""
-    path = _cache_path(module, ".json")
+    path = _cache_path(module, ".imports")
     with suppress(OSError, ValueError):
         return list(json.loads(path.read_bytes()))
-    names = sorted(set(_imported_names(ast.parse(module.source, module.path))))
+    names = sorted(set(_imported_names(module)))
     _remember(path, json.dumps(names).encode())
     return names
 
@@ -92,25 +107,37 @@ def imports(module: Module) -> list[str]:
 @lru_cache(maxsize=1024)
 def texts(module: Module) -> frozenset[str]:
     """Every string in the source, and so all that the module can `say`."""
-    if b"splitlab.words" not in module.source:
+    if b"splitlab.words" not in module.source and not course_code.find(module.name):
         return frozenset()
     nodes = ast.walk(ast.parse(module.source, module.path))
     values = (node.value for node in nodes if isinstance(node, ast.Constant))
     return frozenset(value for value in values if isinstance(value, str))
 
 
-def _imported_names(node: ast.AST) -> Iterator[str]:
-    if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom) and node.module:
-        yield node.module
-        yield from (f"{node.module}.{alias.name}" for alias in node.names)
-    elif isinstance(node, ast.FunctionDef) and node.name == "layout":
-        return  # only the build calls a widget's `layout`
-    elif not isinstance(node, ast.expr):
-        for_types = isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING"
-        for child in getattr(node, "orelse", []) if for_types else ast.iter_child_nodes(node):
-            yield from _imported_names(child)
+def running_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    """Without what stands under `if TYPE_CHECKING`, and annotations, which MicroPython skips."""
+    yield node
+    for_types = isinstance(node, ast.If) and _is_for_types(node.test)
+    annotations = [getattr(node, name, None) for name in ("annotation", "returns")]
+    for child in getattr(node, "orelse", []) if for_types else ast.iter_child_nodes(node):
+        if child not in annotations:
+            yield from running_nodes(child)
+
+
+def _is_for_types(test: ast.expr) -> bool:
+    return "TYPE_CHECKING" in (getattr(test, "id", ""), getattr(test, "attr", ""))
+
+
+def _imported_names(module: Module) -> Iterator[str]:
+    folders = module.path.split("/")[:-1]
+    for node in running_nodes(ast.parse(module.source, module.path)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            above = folders[: len(folders) + 1 - node.level] if node.level else []
+            source = ".".join(filter(None, [*above, node.module]))
+            yield source
+            yield from (f"{source}.{alias.name}" for alias in node.names)
 
 
 @lru_cache(maxsize=1024)
@@ -134,7 +161,7 @@ def _compile(module: Module) -> bytes:
         result = subprocess.run(command, capture_output=True, text=True, check=False)
         if result.returncode:
             complaint = result.stderr.replace(str(source), module.path).strip()
-            raise PackingError(f"MicroPython cannot compile {module.path}:\n{complaint}")
+            raise CompileError(module.path, complaint)
         return output.read_bytes()
 
 

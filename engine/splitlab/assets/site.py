@@ -36,7 +36,8 @@ class LoadsModules(Protocol):
 
 class SiteAssets:
     """One for each language of a build. `stable_names` suits a config that is written once.
-    `store` names the module whose `open_store()` keeps the students' work."""
+    `store` names the module whose `open_store()` keeps the students' work, and `own_style` is that
+    of the course's own kinds of block."""
 
     def __init__(
         self,
@@ -44,6 +45,7 @@ class SiteAssets:
         catalogue: Mapping[str, str] | None = None,
         stable_names: bool = False,
         store: str = BROWSER_STORE,
+        own_style: str = "",
     ) -> None:
         if not (RUNTIME / "digests.json").exists():
             raise PackingError("The browser's runtimes are missing. Install Splitlab again.")
@@ -54,7 +56,7 @@ class SiteAssets:
         self._needs: dict[tuple[frozenset[str], frozenset[str]], Needs] = {}
         loader = (RUNTIME / "loader.js").read_bytes()
         self.script = FOLDER + self._add("loader.js", loader, stable_names)
-        sheet = _stylesheet(self._add_folder("font")["maths.woff2"])
+        sheet = _stylesheet(self._add_folder("font")["maths.woff2"], own_style)
         self.stylesheet = FOLDER + self._add("splitlab.css", sheet, stable_names)
 
     def page(self, key: str, widgets: Sequence[LoadsModules]) -> PageAssets:
@@ -173,9 +175,10 @@ def _names(widgets: Sequence[LoadsModules]) -> frozenset[str]:
     return frozenset(name for widget in widgets for name in widget.modules())
 
 
-def _stylesheet(maths_font: str) -> bytes:
+def _stylesheet(maths_font: str, own_style: str) -> bytes:
     face = f'@font-face {{font-family:"Splitlab Math"; src:url({maths_font}); font-display:swap}}'
     css = "\n".join([page_css(), face, *(sheet.read_text("utf-8") for sheet in _sheets())])
+    css += "\n" + own_style
     return PREFIXED.sub(r"-webkit-\1;\1", rcssmin.cssmin(css)).encode()
 
 

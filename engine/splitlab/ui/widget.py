@@ -213,7 +213,9 @@ def load(module: str, name: str) -> Any:
 
 
 def create(kind: str, spec: Json) -> Widget:
-    """The widget of kind "quiz" is the class `Quiz` in `splitlab.blocks.quiz.widget`."""
+    """The widget of kind "quiz" is the class `Quiz` in `splitlab.blocks.quiz.widget`.
+    All of a course's own kinds are run by `Own`."""
+    kind = "own" if "own" in spec else kind
     widget: Widget = load(_module_of(kind), kind[0].upper() + kind[1:])(spec)
     return widget
 

@@ -8,7 +8,7 @@ from splitlab.blocks.exercise.report import Report, notice, verdict
 from splitlab.drawing.markup import escape, tag
 from splitlab.trees.numbers import percent, short
 from splitlab.ui.controls import button, flag
-from splitlab.ui.widget import Widget
+from splitlab.ui.widget import Widget, load
 from splitlab.words import say
 
 if TYPE_CHECKING:
@@ -48,9 +48,8 @@ class Exercise(Widget):
     # What it shows
 
     def layout(self, parts: Parts) -> str:
-        from splitlab.blocks.exercise.frame import frame
-
-        return frame(self, parts)
+        """Loaded by name, so that no page downloads what only the build runs."""
+        return str(load("splitlab.blocks.exercise.frame", "frame")(self, parts))
 
     def parts(self) -> Parts:
         return {
