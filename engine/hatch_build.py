@@ -43,6 +43,8 @@ BUNDLES = {
     "qr.js": ["qr.js"],
     "micropython.js": [*NODE_ONLY, "micropython.js"],
     "worker.js": [*NODE_ONLY, "worker.js"],
+    "sandbox.js": [*NODE_ONLY, "sandbox.js"],
+    "sandbox-warden.js": ["sandbox-warden.js"],
 }
 TABLE_CHECK = re.compile(rb'[\w$]+\([\w$]+\.get\(\w+\)==\w+,"table mirror is out of date"\),')
 PYSCRIPT_FILES = ["core.js", "core-*.js", "error-*.js"]

@@ -134,6 +134,8 @@ class Built:
     """False for a task that the page cannot judge, which counts toward no progress."""
     trimmed: bool = False
     """Whether a listed mistake is left out of this variant."""
+    secret: dict[str, Any] = field(default_factory=dict)
+    """What `splitlab mark` adds to the spec. It is never published."""
 
 
 class BlockError(Exception):

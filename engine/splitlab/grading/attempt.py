@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import ast
 import builtins
 import warnings
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from splitlab.grading import checks, isolation, limits
@@ -39,6 +41,12 @@ class Task:
     files: dict[str, str] = field(default_factory=dict)
     seconds: float = 5
 
+    @classmethod
+    def of(cls, request: dict[str, Any]) -> Task:
+        given = {each.name: request[each.name] for each in fields(cls) if each.name in request}
+        given["earlier"] = [Earlier(**each) for each in request.get("earlier", [])]
+        return cls(**given)
+
     def solved(self) -> Task:
         """The same task, built on the solutions of the earlier exercises."""
         return replace(self, earlier=[replace(e, code=e.solution) for e in self.earlier])
@@ -56,6 +64,7 @@ class Attempt:
         self.value: str | None = None  # of the last expression
         self.error: BaseException | None = None  # raised before the tests began
         self.outcomes: list[Outcome] = []
+        self.set_up: Names = {}  # the names that the setups leave
         self.answers = answers
         self._supervisor = supervisor
         self._console = Console()
@@ -77,14 +86,13 @@ class Attempt:
         try:
             given = self._given(modules)
             self.printed = self._console.turn_page()
-            names = _copy(given)
+            names = copy_of(given)
             value = self._execute(Source("code", self.code), names)
             self.value = None if value is None or value is ... else clip(repr(value), 5000)
         except BaseException as error:
             self.error = error
             return
-        if self.task.tests:
-            self._test(given, _made(names, given, self.task.solution))
+        self._test(given, _made(names, given, self.task.solution))
 
     def _given(self, modules: isolation.Modules) -> Names:
         """The names that the code starts with."""
@@ -98,13 +106,16 @@ class Attempt:
         given: Names = {"__name__": "__main__", "__builtins__": vars(builtins) | tools}
         for setup in self.task.setups:
             self._execute(Source("setup", setup), given)
+        self.set_up = given
         for earlier in self.task.earlier:
-            names = _copy(given)  # globals of its own, so that two helpers may share a name
+            names = copy_of(given)  # globals of its own, so that two helpers may share a name
             self._execute(Source("earlier", earlier.code, earlier.title), names)
             given = given | _made(names, given, earlier.solution)
         return given
 
     def _test(self, given: Names, made: Names) -> None:
+        if not self.task.tests:
+            return
         isolation.seed(0)  # the student and each likely mistake must meet the same inputs
         names = given | made | {"__builtins__": dict(given["__builtins__"])}
         recorder = checks.Checks(names, made, self._console, self.answers)
@@ -114,14 +125,16 @@ class Attempt:
             recorder.abandon(error)
         self.outcomes, self.answers = recorder.outcomes, recorder.answers
 
-    def _execute(self, source: Source, names: Names) -> Any:
+    def _execute(
+        self, source: Source, names: Names, *rewrites: Callable[[ast.Module], ast.Module]
+    ) -> Any:
         """Run the source, and return its last line's value as a notebook would."""
         file = f"<{source.part} {len(self.sources)}>"
         self.sources[file] = source
         # The student's code is compiled anew, so that its syntax warnings show each time.
         prepare = compiled.__wrapped__ if source.part == "code" else compiled
         statements, expression = prepare(
-            source.text, file, source.part == "tests", self._supervisor.adapt
+            source.text, file, source.part == "tests", self._supervisor.adapt, *rewrites
         )
         exec(statements, names)
         value = eval(expression, names)
@@ -138,7 +151,7 @@ class Attempt:
         self._console.write(text + "\n")
 
 
-def _copy(names: Names) -> Names:
+def copy_of(names: Names) -> Names:
     return {name: dict(v) if name == "__builtins__" else fresh(v) for name, v in names.items()}
 
 

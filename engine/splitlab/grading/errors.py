@@ -122,6 +122,8 @@ def _advice(error: BaseException, seconds: float) -> str:
         )
     if isinstance(error, limits.TooMuchOutput):
         return say("Your code printed too much, so it was stopped. Look for a print in a loop.")
+    if isinstance(error, limits.Crashed):
+        return say("Your code crashed Python, or reached for something outside it.")
     if isinstance(error, limits.NoKeyboard):
         return say("input() cannot read the keyboard here. Put the value in a variable instead.")
     if isinstance(error, SystemExit):

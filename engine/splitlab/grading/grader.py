@@ -18,7 +18,7 @@ from functools import lru_cache
 from typing import Any
 
 from splitlab.grading import errors, limits, mistakes, slips
-from splitlab.grading.attempt import Attempt, Earlier, Task
+from splitlab.grading.attempt import Attempt, Task
 from splitlab.grading.checks import Answers
 from splitlab.grading.outcomes import Outcome
 from splitlab.grading.values import clip, show
@@ -29,9 +29,7 @@ Json = dict[str, Any]
 
 def grade(request: Json, supervisor: limits.Supervisor | None = None) -> Json:
     supervisor = supervisor or limits.Supervisor()
-    fields = {key: value for key, value in request.items() if key not in ("code", "mistakes")}
-    fields["earlier"] = [Earlier(**earlier) for earlier in request.get("earlier", [])]
-    task, code = Task(**fields), request["code"]
+    task, code = Task.of(request), request["code"]
     answers = _known_answers(repr(task.solved()))
     if "compare" in task.tests and not answers:
         reference = Attempt(task.solved(), task.solution, supervisor, None)
@@ -118,12 +116,12 @@ def _failure(outcome: Outcome, attempt: Attempt) -> Json:
         "expected": show(outcome.expected[0]) if outcome.expected else None,
         "got": show(call.value) if call and returned else None,
         "message": clip(outcome.message, 1000),
-        "note": _note(outcome, attempt),
+        "note": note_on(outcome, attempt),
         "output": outcome.printed.items,
     }
 
 
-def _note(outcome: Outcome, attempt: Attempt) -> str:
+def note_on(outcome: Outcome, attempt: Attempt) -> str:
     """The grader's own advice, for slips that are the same in every exercise."""
     error = outcome.error
     if outcome.note:

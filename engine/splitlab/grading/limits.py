@@ -30,6 +30,10 @@ class OutOfMemory(Halt):
     pass
 
 
+class Crashed(Halt):
+    """The student's interpreter broke down, or reached for what lies outside it."""
+
+
 class Stopped(Halt):
     pass
 

@@ -2,31 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from splitlab.grading.attempt import Attempt
 from splitlab.grading.outcomes import Outcome
 
+Others = Callable[[], Iterable[list[Outcome]]]  # gives the outcomes of each wrong program
+
 
 def matching_mistake(attempt: Attempt, mistakes: list[str]) -> int | None:
     """The index of the first wrong program that fails just as the attempt does."""
-    found = _first_alike(attempt, mistakes, lambda outcome: False)
-    shown = next(outcome for outcome in attempt.outcomes if not outcome.passed)
+    return first_alike(
+        attempt.outcomes, lambda: (_outcomes_of(code, attempt) or [] for code in mistakes)
+    )
+
+
+def first_alike(outcomes: list[Outcome], others: Others) -> int | None:
+    found = _first_alike(outcomes, others, lambda outcome: False)
+    shown = next(outcome for outcome in outcomes if not outcome.passed)
     if found is None and not shown.broke_down():
         # A first draft often has a wrong formula, and also no guard for the edge cases.
-        return _first_alike(attempt, mistakes, Outcome.broke_down)
+        return _first_alike(outcomes, others, Outcome.broke_down)
     return found
 
 
 def _first_alike(
-    attempt: Attempt, mistakes: list[str], is_excused: Callable[[Outcome], bool]
+    outcomes: list[Outcome], others: Others, is_excused: Callable[[Outcome], bool]
 ) -> int | None:
-    for index, code in enumerate(mistakes):
-        theirs = _outcomes_of(code, attempt) or []
-        if len(theirs) == len(attempt.outcomes) and all(
-            is_excused(mine) or mine.resembles(other)
-            for mine, other in zip(attempt.outcomes, theirs)
+    for index, theirs in enumerate(others()):
+        if len(theirs) == len(outcomes) and all(
+            is_excused(mine) or mine.resembles(other) for mine, other in zip(outcomes, theirs)
         ):
             return index
     return None

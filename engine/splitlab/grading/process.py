@@ -25,7 +25,8 @@ class GraderProcess:
         self._lines: queue.Queue[str] = queue.Queue()
 
     def grade(self, request: dict[str, Any]) -> dict[str, Any]:
-        """The grader's report. Raises TimeoutError or ChildProcessError if there is none."""
+        """The grader's report, or with `hidden_tests` a rehearsal's. Raises TimeoutError or
+        ChildProcessError if there is none."""
         process = self._process or self._start()
         assert process.stdin is not None
         try:
@@ -77,6 +78,7 @@ def _forward(pipe: IO[str], lines: queue.Queue[str]) -> None:
 def _serve() -> None:
     from splitlab.grading.grader import grade
     from splitlab.grading.page_python import PagePython
+    from splitlab.grading.rehearsal import rehearse
 
     replies = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)  # code that writes to the real stdout must not garble a reply
@@ -93,7 +95,9 @@ def _serve() -> None:
     with contextlib.suppress(KeyboardInterrupt):
         for line in sys.stdin:
             parent.expect(line)
-            replies.write(json.dumps(grade(json.loads(line), parent)) + "\n")
+            request = json.loads(line)
+            job = rehearse if "hidden_tests" in request else grade
+            replies.write(json.dumps(job(request, parent)) + "\n")
 
 
 if __name__ == "__main__":

@@ -13,11 +13,13 @@ from splitlab.grading.recording import recording
 
 @lru_cache(maxsize=128)
 def compiled(
-    text: str, file: str, is_tests: bool, adapt: Callable[[ast.Module], ast.Module]
+    text: str, file: str, is_tests: bool, *rewrites: Callable[[ast.Module], ast.Module]
 ) -> tuple[CodeType, CodeType]:
     """The statements, and the last one apart if it is an expression."""
     tree = ast.parse(text, file)
-    tree = with_ticks(adapt(recording(tree) if is_tests else tree))
+    tree = recording(tree) if is_tests else tree
+    for rewrite in (*rewrites, with_ticks):
+        tree = rewrite(tree)
     last = ast.Expression(ast.Constant(None, lineno=1, col_offset=0))
     if tree.body and isinstance(final := tree.body[-1], ast.Expr):
         tree.body.pop()
@@ -39,6 +41,13 @@ def imported_names(text: str) -> frozenset[str]:
     """What the imports bind, with "*" for a star."""
     aliases = [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.alias)]
     return frozenset(alias.asname or alias.name for alias in aliases)
+
+
+@lru_cache(maxsize=128)
+def imports_of(text: str) -> str:
+    """Its outermost import statements, as a program."""
+    imports = [n for n in ast.parse(text).body if isinstance(n, ast.Import | ast.ImportFrom)]
+    return "\n".join(map(ast.unparse, imports))
 
 
 def _changed_names(node: ast.AST) -> Iterator[str]:

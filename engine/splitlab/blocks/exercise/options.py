@@ -44,6 +44,8 @@ class ExerciseBlock(TaskBlock):
     """Code that passes the tests. The student can ask to see it."""
     tests: Code = ""
     """Python with `check`, `compare` and asserts. Without tests, the block is a cell to run."""
+    hidden_tests: Code = ""
+    """As `tests`, but never published: only `splitlab mark` runs them."""
     setup: Code = ""
     """Code that runs first, unseen, to supply imports and data."""
     files: Annotated[list[str], _ONE_OR_MORE] = []
@@ -59,7 +61,7 @@ class ExerciseBlock(TaskBlock):
     timeout: Annotated[float, Field(gt=0, le=120)] = 5
     """The seconds after which running code is stopped."""
     messages: dict[Label, Text] = {}
-    """For a translation: each message in `tests`, and what to show in its place."""
+    """For a translation: each message in the tests, and what to show in its place."""
     names: dict[Label, Text] = {}
     """What to call features and classes in the pictures that the code draws."""
 
@@ -78,7 +80,7 @@ class ExerciseBlock(TaskBlock):
             pass  # that exercise reports its own fault
         else:
             owners = [index for index, mistake in enumerate(self.mistakes) for _ in mistake.code]
-            Proof(spec, used, context).run(owners)
+            Proof(spec, used, context, self.hidden_tests).run(owners)
         markup = {
             "starter_markup": listing(self.starter),
             "solution_markup": listing(self.solution) if self.solution else "",
@@ -87,19 +89,26 @@ class ExerciseBlock(TaskBlock):
             spec=spec | markup,
             task=self.title if self.tests else None,
             basis=[self.starter, self.tests],
+            secret={"hidden_tests": self.hidden_tests, "hidden_messages": self.messages},
         )
 
     def _check_options(self, context: Context) -> None:
         if self.tests and not self.solution:
             raise BlockError("Tests need a `solution` that passes them. Add one.", "tests")
+        if self.hidden_tests and not self.tests:
+            message = "Hidden tests need `tests` too, which show how the code is called. Add one."
+            raise BlockError(message, "hidden_tests")
         if self.mistakes and not self.tests:
             raise BlockError("Mistakes are recognised by the `tests`. Add some.", "mistakes")
         if self.latest and not self.uses:
             context.report("`latest` applies to the exercises in `uses`. Name some.", "latest")
-        known = _messages(_parsed(self.tests))
+        known = self._messages_in("tests") + self._messages_in("hidden_tests")
         for message in self.messages.keys() - set(known):
             remedy = did_you_mean(message, known)
             context.report(f"The tests have no message `{message}`. {remedy}", "messages", message)
+
+    def _messages_in(self, option: str) -> list[str]:
+        return _messages(_parsed(getattr(self, option), option))
 
     def _check_uses(self, above: dict[str, ExerciseBlock]) -> None:
         for index, name in enumerate(self.uses):
@@ -116,8 +125,10 @@ class ExerciseBlock(TaskBlock):
         return [name for name in above if name in wanted]
 
     def _spec(self, context: Context, above: dict[str, ExerciseBlock]) -> dict[str, Any]:
-        copied = "id title starter solution tests setup latest hints messages names"
+        copied = "id title starter solution tests setup latest hints names"
+        public = self._messages_in("tests") if self.messages else []
         return {name: getattr(self, name) for name in copied.split()} | {
+            "messages": {key: text for key, text in self.messages.items() if key in public},
             "uses": self._all_used(above),
             "files": self._read_files(context),
             "seconds": self.timeout,
@@ -144,12 +155,12 @@ class ExerciseBlock(TaskBlock):
         return texts
 
 
-def _parsed(tests: str) -> ast.Module:
+def _parsed(tests: str, option: str) -> ast.Module:
     try:
         return ast.parse(tests)
     except SyntaxError as error:
         message = f"The tests are not valid Python: {error.msg}. Correct this line."
-        raise BlockError(message, "tests", line=error.lineno) from None
+        raise BlockError(message, option, line=error.lineno) from None
 
 
 def _messages(tests: ast.Module) -> list[str]:

@@ -17,17 +17,21 @@ Option = tuple[str | int, ...]
 
 
 class Proof:
-    def __init__(self, spec: Json, used: dict[str, Json], context: Context) -> None:
-        """`used` holds the specs of the exercises that this one uses, by id."""
+    def __init__(self, spec: Json, used: dict[str, Json], context: Context, hidden: str) -> None:
+        """`used` holds the specs of the exercises that this one uses, by id. `hidden` is its
+        hidden tests."""
+        self._hidden = hidden
         self._spec, self._used, self._context = spec, used, context
         self._request = _request(spec, used)
 
     def run(self, owners: list[int]) -> None:
         """`owners` says which of the author's mistakes each wrong program belongs to."""
         spec = self._spec
-        if idle := list(idle_tests(ast.parse(spec["tests"]))):
-            for line, problem in idle:
-                self._context.report(problem, "tests", line=line)
+        suites = {"tests": spec["tests"], "hidden_tests": self._hidden}
+        idle = [(name, *each) for name in suites for each in idle_tests(ast.parse(suites[name]))]
+        for option, line, problem in idle:
+            self._context.report(problem, option, line=line)
+        if idle:
             return  # the starter or a mistake may pass for that reason alone
         if not all(self._is_sound(name) for name in spec["uses"]):
             return  # that exercise reports its own fault
@@ -39,8 +43,26 @@ class Proof:
         if self._grade(spec["starter"], ("starter",))["result"] == "passed":
             message = "The starter already passes. Leave something to write, or add a test."
             self._context.report(message, "starter")
-        for code, index in zip(self._request["mistakes"], owners):
-            self._must_get_own_advice(code, index, owners)
+        marked = self._rehearse() if self._hidden else [None] * len(owners)
+        for code, index, result in zip(self._request["mistakes"], owners, marked):
+            self._must_get_own_advice(code, index, owners, result)
+
+    def _rehearse(self) -> list[Any]:
+        """Prove the tests as `splitlab mark` runs them. Gives the result of each wrong program."""
+        more = {"hidden_tests": self._hidden, "timeout": self._spec["seconds"]}
+        starter, mistakes = self._spec["starter"], self._request["mistakes"]
+        results = self._grade(starter, ("hidden_tests",), mistakes, more)
+        for check in results["solution"]["checks"]:
+            if not check["passed"]:
+                raise _blame_when_marked(check)
+        hidden = [check["passed"] for check in results["code"]["checks"] if check["hidden"]]
+        if not hidden:
+            message = "The hidden tests check nothing. Add a `check(...)` or an assert."
+            raise BlockError(message, "hidden_tests")
+        if all(hidden):
+            message = "The starter already passes the hidden tests. Add one that it fails."
+            self._context.report(message, "hidden_tests")
+        return list(results["mistakes"])
 
     def _must_pass(self, code: str, option: str) -> None:
         report = self._grade(code, (option,))
@@ -49,9 +71,11 @@ class Proof:
         if self._spec["tests"] and not report["total"]:
             raise BlockError("The tests check nothing. Add a `check(...)` or an assert.", "tests")
 
-    def _must_get_own_advice(self, code: str, index: int, owners: list[int]) -> None:
+    def _must_get_own_advice(self, code: str, index: int, owners: list[int], marked: Any) -> None:
         option = ("mistakes", index, "code")
         report = self._grade(code, option, self._request["mistakes"])
+        if report["result"] == "passed" and marked and marked["mistake"] is not None:
+            report = {"result": "failed", "mistake": marked["mistake"]}  # by a hidden test alone
         if report["result"] == "passed":
             problem = "This mistake passes the tests. Add a test that it fails."
         elif report["mistake"] is None:
@@ -80,9 +104,11 @@ class Proof:
         request = request | {"code": code, "mistakes": mistakes}
         return self._context.cached(("exercise", request), lambda: _grader().grade(request))
 
-    def _grade(self, code: str, option: Option, mistakes: list[str] | None = None) -> Json:
+    def _grade(
+        self, code: str, option: Option, mistakes: list[str] | None = None, more: Json | None = None
+    ) -> Json:
         try:
-            return self._report(self._request, code, mistakes or [])
+            return self._report(self._request | (more or {}), code, mistakes or [])
         except TimeoutError:
             problem = _too_slow(self._spec["seconds"])
         except ChildProcessError:
@@ -117,6 +143,25 @@ def _blame(report: Json, option: str, seconds: float) -> BlockError:
     if part == "setup":
         return BlockError(f"The setup does not run: {cause}", "setup", line=line)
     return BlockError(f"The {option} does not run: {cause}", option)
+
+
+def _blame_when_marked(check: Json) -> BlockError:
+    if check["not_plain"] and check["hidden"]:
+        message = (
+            f"This hidden test needs more than it can have. {check['note']} "
+            "Test it in `tests`, or have the code return numbers, text, lists, dicts or arrays."
+        )
+    elif not check["hidden"]:
+        message = (
+            "The solution fails this test when it is marked, where the tests and the code share "
+            "no interpreter. Test what its functions return."
+        )
+    else:
+        cause = check["error"] or check["note"] or f"`{check['label']}` is false"
+        if check["got"] and check["expected"]:
+            cause = f"`{check['label']}` gives `{check['got']}`, not `{check['expected']}`"
+        message = f"The solution fails this test: {cause.rstrip('.')}. Correct one or the other."
+    return BlockError(message, "hidden_tests" if check["hidden"] else "tests", line=check["line"])
 
 
 def _cause(report: Json, seconds: float) -> str:
