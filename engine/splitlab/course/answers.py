@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Protocol
 
 from pydantic import ValidationError
@@ -25,6 +25,7 @@ class Answer:
     def __init__(self, block: Block, written: Mapping[str, Any], blocks: Blocks) -> None:
         self.block, self.written, self.blocks = block, written, blocks
         self.reads: dict[str, Drawn] = {}
+        self.names: set[str] = set()  # of all the blocks that it reads
         self._given(self._noting)
 
     def hangs_on_a_tie(self) -> bool:
@@ -41,6 +42,7 @@ class Answer:
 
     def _noting(self, name: str) -> object:
         facts = self.blocks.get(name)
+        self.names.add(name)
         if drawn := self.blocks.drawn(name):
             self.reads[name] = drawn
         return facts
@@ -55,6 +57,11 @@ class Answer:
             return self.block.answer_in(self.written, _QuietWriter(self.blocks, facts))
         except ValidationError:
             return None
+
+
+def data_key(digests: Iterable[str]) -> str:
+    """By which a saved answer names the data that it was given for."""
+    return " ".join(sorted({digest[:8] for digest in digests}))
 
 
 def _tie_breaks(ties: list[Tie]) -> Iterator[TieBreak]:

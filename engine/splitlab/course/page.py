@@ -48,6 +48,8 @@ class Page:
     """For each block, the blocks that its `{{ }}` read."""
     given_away: dict[str, list[tuple[str, bool]]] = field(default_factory=dict)
     """The quizzes whose answer stands in another's feedback: see `giveaways`."""
+    handed_out: dict[str, Result] | None = None
+    """On a page to hand in, the blocks as they are published: without their answers."""
     variant: int = 0
     """Its number from 1, if the page is one of several variants."""
     variants: list[Page] = field(default_factory=list)

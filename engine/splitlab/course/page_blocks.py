@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from pydantic import ValidationError
 
 from splitlab.authoring.block import Block, Drawn, Origin, PageOutline
 from splitlab.authoring.mistakes import AlreadyReportedError, Mistake
-from splitlab.course.answers import Answer
+from splitlab.course.answers import Answer, data_key
 from splitlab.course.building import Problem, Result, Surroundings
 from splitlab.course.draw import Draw
 from splitlab.course.kinds import block_class
@@ -124,8 +123,7 @@ class PageBlocks:
             return Origin(document.values)
         if name not in self._answers:
             self._answers[name] = Answer(block, document.values, self)
-        digests = sorted({drawn.digest for drawn in self._answers[name].reads.values()})
-        data = hashlib.sha256(repr(digests).encode()).hexdigest()[:8] if digests else ""
+        data = data_key(drawn.digest for drawn in self._answers[name].reads.values())
         return Origin(document.values, draw.seed, data, draw.anew and bool(data))
 
     def options(self, name: str) -> Block | None:

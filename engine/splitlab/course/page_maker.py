@@ -22,6 +22,7 @@ from splitlab.course import reference
 from splitlab.course.building import Result, Surroundings
 from splitlab.course.draw import Draw
 from splitlab.course.former_names import FormerNames
+from splitlab.course.handing_out import files_shown, handed_out, is_to_hand_in
 from splitlab.course.page import AnchorLink, Page, place_of
 from splitlab.course.page_blocks import PageBlocks
 from splitlab.course.parsing.fences import Code, Fence, Line
@@ -87,6 +88,7 @@ class PageMaker:
         self.plugin_fills = names.plugin_fills(self.uri, meta)
         self.site_names = names.with_values(meta) if self.plugin_fills else names
         self.as_tex = site.links.settings.blocks_in_tex
+        self.hand_in = is_to_hand_in(original, source.is_lesson)
         self.blocks = PageBlocks(self, original, translation)
         self.warnings: list[Mistake] = []
         self.anchor_links: list[AnchorLink] = []
@@ -147,6 +149,10 @@ class PageMaker:
         page.text += forwarding(self.site.former_names, self.site.links, self.key)
         page.files, page.warnings = self.files, self.warnings
         page.notes, page.anchor_links = self.blocks.notes, self.anchor_links
+        if self.hand_in:
+            page.handed_out, mistakes = handed_out(self.blocks)
+            page.files = files_shown(page.files, page.text, page.handed_out.values())
+            self.blocks.mistakes += mistakes
         found = page.mistakes if strict else page.warnings
         found += {*self.original.mistakes, *self.script.mistakes, *self.blocks.mistakes}
         if page.mistakes:  # what the author sees while serving
@@ -155,13 +161,15 @@ class PageMaker:
         return page
 
     def draw(self, page: Page) -> None:
-        stills = {name: r.markup for name, r in page.blocks.items() if r.built and r.built.still}
+        blocks = page.blocks if page.handed_out is None else page.handed_out
+        stills = {name: r.markup for name, r in blocks.items() if r.built and r.built.still}
         page.figures |= {name: still_figure(name, markup) for name, markup in stills.items()}
-        drawn = {name: result for name, result in page.blocks.items() if result.live}
+        drawn = {name: result for name, result in blocks.items() if result.live}
         widgets = [result.widget for result in drawn.values() if result.widget]
         page.assets = self.site.assets.page(variant_page(self.key, self.variant), widgets)
         for (name, result), widget in zip(drawn.items(), widgets):
-            saving = self._saving_attributes(name, page.given_away.get(name))
+            given_away = None if self.hand_in else page.given_away.get(name)
+            saving = self._saving_attributes(name, given_away)
             page.figures[name] = page.assets.wrap(widget, result.revision, result.markup, saving)
         for name, figure in page.figures.items():
             if (options := self.blocks.options(name)) and not options.slide:
@@ -184,7 +192,8 @@ class PageMaker:
         return [scripts[x.file].at_origin(x) if x.file in scripts else x for x in found]
 
     def tasks(self) -> Iterator[Task]:
-        for name, draft in self.original.drafts.items():
+        """Those that count toward progress."""
+        for name, draft in self.original.drafts.items() if not self.hand_in else ():
             result = None if draft.fence.example else self.blocks.result(name)
             if result and result.built and result.built.task is not None and result.built.counted:
                 formerly = self.site.former_names.of(self.key, name)

@@ -78,7 +78,8 @@ class Goal(Narrator):
             mood, words = "open", say("Solved earlier") if score.passed() else say("Not yet")
         task = tag("div", headed(say("Challenge."), self.goal["task"]), class_="sl-task")
         controls = tag("span", escape(words), class_="sl-verdict", data_goal=mood)
-        controls += button(say("Show a solution"), "goal.show")
+        if "hand_in" not in self.view.spec:
+            controls += button(say("Show a solution"), "goal.show")
         reason = tag("div", escape(self._reason()), class_="sl-reason sl-live")
         controls = tag("div", controls, class_="sl-row sl-live")
         return tag("div", task + controls + reason, class_="sl-goal")

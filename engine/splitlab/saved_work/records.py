@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splitlab.saved_work.revisions import LEGACY, pass_stands, stands_for
+from splitlab.saved_work.revisions import HAND_IN, LEGACY, pass_stands, stands_for
 from splitlab.saved_work.score import Score
 
 if TYPE_CHECKING:
@@ -63,7 +63,8 @@ class Record:
         return [
             saved
             for saved, score in self.scores.items()
-            if (pass_stands if score.passed() else stands_for)(saved, revision)
+            if revision != HAND_IN
+            and (pass_stands if score.passed() else stands_for)(saved, revision)
         ]
 
     def add_score(self, revision: str, score: Score) -> None:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 LEGACY = "v1:"  # before a revision from format 1, which cannot be computed any more
 IN_VARIANT = "~"
 ANY = "*"  # of a task in a variant that the page no longer has
+HAND_IN = "hand-in"  # of every quiz on a page to hand in. Any work fits it, and no score
 NONE = "-"  # of a task that only exists in variants, outside them
 
 
@@ -24,7 +25,7 @@ def stands_for(saved: str, revision: str) -> bool:
 
     A legacy revision counts for any of today's, until a block finds that its work does not fit.
     """
-    if saved == revision or revision == ANY:
+    if saved == revision or revision == ANY or HAND_IN in (saved, revision):
         return True
     if revision.startswith(LEGACY):
         return saved == revision[len(LEGACY) :]
@@ -51,13 +52,17 @@ def right_choices(revision: str) -> list[str]:
     return choices[:1] + sorted(choice for choice in choices[1:] if choice.startswith("+"))
 
 
-def new_places(then: Sequence[str], now: Sequence[str]) -> list[int | None]:
-    """Where each earlier choice stands now: with its text, or else in its place, reworded."""
+def new_places(then: Sequence[str], now: Sequence[str], by_place: bool = True) -> list[int | None]:
+    """Where each earlier choice stands now: with its text, or else in its place, reworded.
+    Where places mean nothing, only one choice can be told to have been reworded."""
+    new = [place for place, key in enumerate(now) if key not in then]
 
     def place_of(place: int, key: str) -> int | None:
         if key in now:
             return now.index(key)
-        return place if place < len(now) and now[place] not in then else None
+        if by_place:
+            return place if place in new else None
+        return new[0] if len(new) == 1 and len(then) == len(now) else None
 
     return [place_of(place, key) for place, key in enumerate(then)]
 

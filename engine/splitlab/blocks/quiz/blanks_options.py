@@ -73,9 +73,9 @@ class Placed:
     key: str
 
 
-def total_marks(blanks: list[OneBlank] | Table) -> float:
+def each_blank(blanks: list[OneBlank] | Table) -> list[OneBlank]:
     rows = blanks.rows if isinstance(blanks, Table) else [blanks]
-    return sum(cell.marks for row in rows for cell in row if isinstance(cell, OneBlank))
+    return [cell for row in rows for cell in row if isinstance(cell, OneBlank)]
 
 
 def blanks_spec(

@@ -5,6 +5,8 @@ from __future__ import annotations
 import base64
 import hashlib
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from splitlab.authoring.block import Context, Filled, Markdown, Options
@@ -37,7 +39,9 @@ def choices_spec(
         context.reject(message, "several")
     return {
         "choices": [{"text": c.text, "right": c.right, "why": c.why} for c in choices],
-        "order": list(range(len(choices))) if lot is None else _shuffled(lot, choices),
+        "order": list(range(len(choices)))
+        if lot is None
+        else arranged(choices, partial(_lot_of, lot)),
         "keys": [key_of(choice["text"]) for choice in context.origin().written["choices"]],
         "several": bool(several) or rights > 1,
     }
@@ -71,15 +75,20 @@ def choices_in_revision(spec: dict[str, Any]) -> str:
     return ",".join([form, *("-+"[choice["right"]] + key for choice, key in choices)])
 
 
-def _shuffled(lot: str, choices: list[Choice]) -> list[int]:
+def _lot_of(lot: str, place: int) -> str:
     """The places are mixed, not the texts, so that a printed key outlasts a rewording."""
+    return hashlib.sha256(f"{lot} {place}".encode()).hexdigest()
+
+
+def arranged(choices: list[Choice], lot_of: Callable[[int], str]) -> list[int]:
+    """Their places in the order shown: numbers sorted, a summing-up last, and the rest by lot."""
     texts = [plain(choice.text) for choice in choices]
     last = [place for place, text in enumerate(texts) if SUMMING_UP.search(text)]
     rest = [place for place in range(len(texts)) if place not in last]
     amounts = {place: _amount(texts[place]) for place in rest}
     if all(amounts.values()):
         return sorted(rest, key=amounts.__getitem__) + last
-    return sorted(rest, key=lambda place: hashlib.sha256(f"{lot} {place}".encode()).digest()) + last
+    return sorted(rest, key=lot_of) + last
 
 
 def _amount(text: str) -> list[float]:

@@ -12,7 +12,7 @@ from splitlab.authoring.block import BlockError, Built, Context, Filled, Markdow
 from splitlab.authoring.fields import Writer
 from splitlab.authoring.titles import title_from
 from splitlab.blocks.quiz.blank_options import USUAL_TOLERANCE, BlankOptions, Json, Words
-from splitlab.blocks.quiz.blanks_options import ListOrTable, blanks_spec, total_marks
+from splitlab.blocks.quiz.blanks_options import ListOrTable, blanks_spec, each_blank
 from splitlab.blocks.quiz.build_options import TreeToBuild
 from splitlab.blocks.quiz.choice_options import Choice, choices_in_revision, choices_spec
 from splitlab.blocks.quiz.forms.choices import MAX_CHOICES
@@ -98,7 +98,7 @@ class QuizBlock(BlankOptions, _Asking):
     @model_validator(mode="after")
     def _with_marks_of_blanks(self) -> Self:
         if self.blanks and "marks" not in self.model_fields_set:
-            self.marks = min(total_marks(self.blanks), MAX_MARKS)
+            self.marks = min(sum(blank.marks for blank in each_blank(self.blanks)), MAX_MARKS)
         return self
 
     def answer_in(self, written: Mapping[str, Any], writer: Writer) -> object:

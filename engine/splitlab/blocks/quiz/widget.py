@@ -25,10 +25,11 @@ class Quiz(Widget):
     def __init__(self, spec: Json) -> None:
         super().__init__(spec)
         self.predict: bool = spec["predict"]
+        self.hand_in = "hand_in" in spec  # it holds no answer, and only saves
         self.answer = self._blank_answer()
-        self.checked = False  # the answer on show has been handed in
+        self.checked = False  # the answer on show has been judged
         self.revealed = False  # the right answer is on show
-        self.advice = ""  # why the answer could not be handed in
+        self.advice = ""  # why the answer could not be judged
 
     def parts(self) -> Parts:
         solved = self.is_right()
@@ -36,8 +37,8 @@ class Quiz(Widget):
         answer = self.answer.markup(self.checked, shown, self.on_slide)
         return {
             "answer": answer + (self._solution() if shown else ""),
-            "buttons": self._buttons(solved),
-            "verdict": self._verdict(solved),
+            "buttons": "" if self.hand_in else self._buttons(solved),
+            "verdict": self._receipt() if self.hand_in else self._verdict(solved),
         }
 
     def layout(self, parts: Parts) -> str:
@@ -52,11 +53,10 @@ class Quiz(Widget):
             + slot(parts, "answer")
         )
         foot = slot(parts, "buttons", class_="sl-row") + slot(parts, "verdict", role="status")
-        key = tag("summary", escape(say("Show the answer"))) + self.answer.key() + self._solution()
         return (
             tag("div", body, class_="sl-body")
             + tag("div", foot, class_="sl-quiz-foot sl-row sl-live")
-            + tag("details", key, class_="sl-quiz-key")
+            + ("" if self.hand_in else self._key())
         )
 
     def snapshot(self) -> Json | None:
@@ -78,7 +78,8 @@ class Quiz(Widget):
         fits = not snapshot or (answer.restore(snapshot) and not (checked and answer.objection()))
         if not (fits and isinstance(checked, bool) and isinstance(revealed, bool)):
             raise ValueError("not an answer to this question")
-        self.answer, self.checked, self.revealed, self.advice = answer, checked, revealed, ""
+        self.answer, self.advice = answer, ""
+        self.checked, self.revealed = checked and not self.hand_in, revealed and not self.hand_in
 
     def is_right(self) -> bool:
         return self.checked and self.marking().is_right()
@@ -91,7 +92,7 @@ class Quiz(Widget):
 
     def walk(self, by: int) -> bool:
         """The answer is the one step."""
-        if (self.revealed or self.is_right()) == (by > 0):
+        if self.hand_in or (self.revealed or self.is_right()) == (by > 0):
             return False
         self.revealed, self.checked = by > 0, self.checked and by > 0
         if self.revealed:
@@ -105,7 +106,7 @@ class Quiz(Widget):
 
     def do_key(self, key: str) -> bool:
         is_enter = key.rpartition(":")[2] == "Enter"  # a blank's place comes first
-        if is_enter:
+        if is_enter and not self.hand_in:
             self.do_check("")
         return is_enter
 
@@ -136,12 +137,24 @@ class Quiz(Widget):
     def _is_about_this_data(self, snapshot: Json) -> bool:
         if "data" not in snapshot:
             return not self.spec.get("anew")
-        return bool(snapshot["data"] == self.spec.get("data", snapshot["data"]))
+        if not isinstance(snapshot["data"], str):
+            return False
+        # A page to hand in names every block's data, and any other what the answer reads.
+        then, now = set(snapshot["data"].split()), set(self.spec.get("data", "").split())
+        return then <= now or now <= then
 
     def _blank_answer(self) -> Answer:
         form = self.spec["form"]
         answer: Answer = load(FORMS + form, form[0].upper() + form[1:])(self.spec)
         return answer
+
+    def _key(self) -> str:
+        key = tag("summary", escape(say("Show the answer"))) + self.answer.key() + self._solution()
+        return tag("details", key, class_="sl-quiz-key")
+
+    def _receipt(self) -> str:
+        text = "" if self.answer.is_blank() else self.answer.objection() or say("Saved")
+        return tag("span", escape(text), class_="sl-muted")
 
     def _solution(self) -> str:
         worked: str = self.spec.get("solution", "")

@@ -25,7 +25,10 @@ class Choices(Answer):
         self.given: list[int] = []
 
     def saved(self) -> Json:
-        return {"given": self.given, "keys": self.spec["keys"]}
+        saved = {"given": self.given, "keys": self.spec["keys"]}
+        if self.spec.get("by_text"):  # their places are not the author's
+            saved["by_text"] = True
+        return saved
 
     def restore(self, saved: Json) -> bool:
         """The author may have moved or reworded the choices since."""
@@ -34,7 +37,8 @@ class Choices(Answer):
             return False
         if not all(isinstance(key, str) for key in keys):
             return False
-        places = new_places(keys, self.spec["keys"])
+        by_place = not (saved.get("by_text") or self.spec.get("by_text"))
+        places = new_places(keys, self.spec["keys"], by_place)
         ticked = [places[old] for old in given if type(old) is int and 0 <= old < len(places)]
         self.given = [place for place in range(len(self.choices)) if place in ticked]
         is_whole = len(self.given) == len(given) and given == sorted(given)

@@ -1,0 +1,23 @@
+"""An exercise as a page to hand in holds it: with its open tests, and no solution."""
+
+from __future__ import annotations
+
+import ast
+from typing import Any
+
+from splitlab.authoring.block import BlockError
+from splitlab.blocks.exercise.options import ExerciseBlock
+
+ASKED = (
+    *("id", "title", "starter", "starter_markup", "tests", "setup", "files", "uses"),
+    *("hints", "messages", "names", "seconds"),
+)
+
+
+def without_answer(spec: dict[str, Any], exercise: ExerciseBlock, data: str) -> dict[str, Any]:
+    names = (node.id for node in ast.walk(ast.parse(exercise.tests)) if isinstance(node, ast.Name))
+    if "compare" in names:
+        message = "`compare` needs the solution, which this page must not hold."
+        raise BlockError(f"{message} Move it to `hidden_tests`.", "tests")
+    empty = {"solution": "", "solution_markup": "", "mistakes": [], "latest": True}
+    return {key: spec[key] for key in ASKED} | empty
