@@ -31,7 +31,8 @@ class SplitColumns(Setting):
 
     def check(self, state: Json, table: Dataset) -> None:
         value = state[self.name]
-        if not (value in ("sqrt", "all") or (type(value) is int and value >= 1)):
+        is_whole = isinstance(value, int) and not isinstance(value, bool)
+        if not (value in ("sqrt", "all") or (is_whole and value >= 1)):
             raise ValueError("`columns` must be `sqrt`, `all` or a whole number from 1")
 
 
