@@ -2,12 +2,16 @@
 
 import json
 import re
+import subprocess
+import sys
 from textwrap import indent
 
 import pytest
 from mkdocs.exceptions import Abort
 
 from tests.course.support import MIX, article, built, nav_of, quiz
+from tests.support.courses import write_course
+from tests.support.homework import homework, weather
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg"/>'
 
@@ -155,3 +159,29 @@ def test_the_themes_language_chooses_the_translation(tmp_path):
     read = built(tmp_path, {"a": f"# A\n\n{MIX}"}, BILINGUAL, theme={"language": "zh"})
     assert nav_of(read("index.html"))[1:3] == ["课", "甲"]
     assert not (tmp_path / "site/zh").exists()
+
+
+@pytest.mark.slow
+def test_several_cores_build_the_very_site_that_one_does(tmp_path):
+    many = "".join(quiz(f"q{number}") for number in range(20))
+    lessons = {name: f"# {name}\n\n{MIX}\n{many}" for name in "abcd"}
+    lessons |= {"homework": homework(2), "lost": "[x](lost.png)\n\n" + quiz()}
+    home = "# Home\n\n```progress\n```\n\n```offline\n```\n"
+    files = {"docs/index.md": home, "docs/zh/index.md": home, "lessons/weather.csv": weather()}
+    write_course(tmp_path, lessons, files)
+    sites = []
+    for cores in (1, 3):
+        script = (
+            f"from splitlab.publishing import cores; cores.available = lambda: {cores}; "
+            "import os; os.register_at_fork(after_in_parent=lambda: print('fork')); "
+            f"from mkdocs.__main__ import cli; cli(['build', '-d', 'site{cores}'])"
+        )
+        command = [sys.executable, "-c", script]
+        run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+        assert run.stdout.count("fork") == (0 if cores == 1 else 3)
+        assert run.stderr.count("There is no file `lost.png`") == 1
+        assert run.stderr.count("Building the translation") == 1
+        site = tmp_path / f"site{cores}"
+        paths = (path for path in site.rglob("*") if path.is_file() and path.suffix != ".gz")
+        sites.append({path.relative_to(site): path.read_bytes() for path in paths})
+    assert sites[0] == sites[1]

@@ -22,12 +22,12 @@ from splitlab.authoring.mistakes import CourseError
 from splitlab.course.building import BuildCache
 from splitlab.course.course import Course
 from splitlab.course.edition import Edition
-from splitlab.publishing import neighbours, search
+from splitlab.publishing import cores, neighbours, search
 from splitlab.publishing.config import navigation_of, settings_of
 from splitlab.publishing.dirty import Built
 from splitlab.publishing.preview import CompiledTemplates, Preview
 from splitlab.publishing.rendering import render, report
-from splitlab.publishing.segmenter import import_jieba_quietly
+from splitlab.publishing.segmenter import import_jieba_quietly, load_dictionary
 from splitlab.publishing.site import SITE, Site
 
 if TYPE_CHECKING:
@@ -54,6 +54,7 @@ class SplitlabPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
         self.serving = self.dirty = False
         self.preview = Preview()
         self.built: dict[str, Built] = {}  # by language, under `mkdocs serve --dirty`
+        self.forks: dict[str, cores.Fork[bool]] = {}  # by the translation that each is building
         self.usual_collection = gc.get_threshold()
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
@@ -83,6 +84,8 @@ class SplitlabPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         site, built = _site(config), self._built(config)
+        if not (self.serving or site.edition.is_translation):
+            self._fork_translations(config)
         site.arrange(files, config, built.still_right(site.edition, config) if built else ())
 
     @event_priority(LAST)  # the blog has given its posts their addresses
@@ -151,13 +154,16 @@ class SplitlabPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
         if site.edition.is_translation:
             return
         for language in site.translations:
-            self.preview.below(folder / language, partial(self._translate, language, config))
+            if not (language in self.forks and self.forks.pop(language).result()):
+                self.preview.below(folder / language, partial(self._translate, language, config))
         if not self.serving:  # a preview must never be served stale
             write_offline(folder)
         self.preview.end_build()
 
     def on_build_error(self, **_: Any) -> None:
         self.preview.end_build()
+        while self.forks:
+            self.forks.popitem()[1].close()
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
         self.preview.serve(server)
@@ -169,12 +175,24 @@ class SplitlabPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
         try:
             course = Course(settings_of(config, drafts=self.serving), self.cache)
             languages = course.languages[:1] if self.preview.server else course.languages
-            editions = render(course, languages, self.serving)
+            editions = render(course, languages, self.serving, load_dictionary)
         except CourseError as error:
             raise PluginError(f"The course has mistakes:\n{error}") from None
         except (OSError, PackingError) as error:
             raise PluginError(str(error)) from error
         return Site(editions[0], editions, navigation_of(config, editions[0]), course.languages[1:])
+
+    def _fork_translations(self, config: MkDocsConfig) -> None:
+        """MkDocs has cleared the site by now. An unknown plugin may want its languages in turn."""
+
+        def translate(language: str) -> bool:
+            self.forks = {}  # they are its parent's
+            self._translate(language, config)
+            return True
+
+        spare = cores.available() - 1 if neighbours.builds_pages_apart(config) else 0
+        for language in _site(config).translations[:spare]:
+            self.forks[language] = cores.Fork(partial(translate, language))
 
     def _translate(self, language: str, config: MkDocsConfig) -> None:
         log.info(f"Building the translation in {language}/")

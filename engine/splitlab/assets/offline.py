@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from splitlab.assets.packs import compact_json
-from splitlab.assets.site import FOLDER, SERVICE_WORKER, digest
+from splitlab.assets.site import NAMED_BY_CONTENT, SERVICE_WORKER, digest
 from splitlab.assets.variant_bundles import bundled
 from splitlab.ui import embedding
 
@@ -14,7 +14,6 @@ LIST = "splitlab-offline.json"
 VERSION = 1
 UNUSED_SUFFIXES = (".map", ".xml.gz", embedding.ENDING)
 NEVER_SERVED = ("CNAME", "_headers", "_redirects", "404.html", LIST, SERVICE_WORKER)
-NAMED_BY_CONTENT = re.compile(re.escape(FOLDER) + r"\w+\.[0-9a-f]{10}[./]")
 SIZE = re.compile(rb'(?<= data-offline-kilobytes=)"?\d+"?')
 
 

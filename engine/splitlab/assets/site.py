@@ -20,6 +20,7 @@ from splitlab.assets.page import RUNTIME, SCRIPTS, Needs, PageAssets
 from splitlab.drawing.style import page_css
 
 FOLDER = "assets/splitlab/"
+NAMED_BY_CONTENT = re.compile(re.escape(FOLDER) + r"\w+\.[0-9a-f]{10}[./]")
 SERVICE_WORKER = "splitlab-offline.js"  # at the root, as it serves only what lies below it
 BROWSER_STORE = "splitlab.browser.storage"
 PACKAGE = Path(__file__).parent.parent
@@ -53,6 +54,7 @@ class SiteAssets:
         self._catalogue = dict(catalogue or {})
         self._modules = Modules()
         self._files: dict[str, bytes | Path] = {"licences.txt": RUNTIME / "licences.txt"}
+        self._included: dict[str, bytes | Path] = {}
         self._needs: dict[tuple[frozenset[str], frozenset[str]], Needs] = {}
         loader = (RUNTIME / "loader.js").read_bytes()
         self.script = FOLDER + self._add("loader.js", loader, stable_names)
@@ -74,10 +76,14 @@ class SiteAssets:
 
     def files(self) -> dict[str, bytes | Path]:
         """What the pages so far need, by its path in the site."""
-        files = {FOLDER + name: content for name, content in self._files.items()}
+        files = self._included | {FOLDER + name: content for name, content in self._files.items()}
         if any("splitlab.browser.bridges.offline" in names for _, names in self._needs):
             files[SERVICE_WORKER] = RUNTIME / "service-worker.js"
         return files
+
+    def include(self, files: Mapping[str, bytes | Path]) -> None:
+        """The `files()` of pages that another process has made."""
+        self._included |= files
 
     def has_worker(self) -> bool:
         """Whether a page so far may start Pyodide."""
@@ -86,6 +92,8 @@ class SiteAssets:
     def write(self, site: Path | str) -> None:
         for name, content in self.files().items():
             target = Path(site, name)
+            if NAMED_BY_CONTENT.match(name) and target.exists():
+                continue
             target.parent.mkdir(parents=True, exist_ok=True)
             if isinstance(content, Path):
                 shutil.copyfile(content, target)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,9 +26,6 @@ class Course:
     def edition(self, language: str | None = None, portable: bool = False) -> Edition:
         """Every page in one language, with its mistakes."""
         return Edition(self.sources, language or self.settings.language, self.cache, portable)
-
-    def editions(self, languages: Sequence[str]) -> list[Edition]:
-        return [self.edition(language) for language in languages]
 
     def variants(
         self, uri: str, language: str | None = None, seed: int | None = None

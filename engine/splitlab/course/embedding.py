@@ -35,7 +35,7 @@ def embedded_pages(
         "lesson": "./" + url.rpartition("/")[2],
     }
     for name in PLACE.findall(page.text):  # not those that an `{% if %}` took out
-        if name in page.figures and (widget := page.blocks[name].live):
-            figures = [page.figures[each] for each in (*widget.companions(), name)]
+        if name in page.embeddable:
+            figures = [page.figures[each] for each in (*page.embeddable[name], name)]
             html = from_html_template("embedded", name=name, figures=figures, **around)
             yield address(unquote(url), name), html

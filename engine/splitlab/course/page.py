@@ -43,6 +43,8 @@ class Page:
     text: str = ""
     """Markdown with a mark for each figure. Converting and indexing it reads no SVG."""
     figures: dict[str, str] = field(default_factory=dict)
+    embeddable: dict[str, list[str]] = field(default_factory=dict)
+    """Each block that comes alive, with those that must come along when it stands alone."""
     blocks: dict[str, Result] = field(default_factory=dict)
     reads: dict[str, list[str]] = field(default_factory=dict)
     """For each block, the blocks that its `{{ }}` read."""

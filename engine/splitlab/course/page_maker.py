@@ -171,6 +171,7 @@ class PageMaker:
             given_away = None if self.hand_in else page.given_away.get(name)
             saving = self._saving_attributes(name, given_away)
             page.figures[name] = page.assets.wrap(widget, result.revision, result.markup, saving)
+            page.embeddable[name] = [*widget.companions()]
         for name, figure in page.figures.items():
             if (options := self.blocks.options(name)) and not options.slide:
                 page.figures[name] = off_slides(figure)

@@ -3,18 +3,29 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from splitlab.authoring.mistakes import CourseError
 from splitlab.course.course import Course, findings, notes
 from splitlab.course.edition import Edition
+from splitlab.publishing.cores import fill_shelves
 
 log = logging.getLogger("mkdocs.plugins.splitlab")
 
 
-def render(course: Course, languages: Sequence[str], serving: bool) -> list[Edition]:
-    """Raises CourseError, unless `serving`: then a page shows its own mistakes."""
-    editions = course.editions(languages)
+def render(
+    course: Course,
+    languages: Sequence[str],
+    serving: bool,
+    meanwhile: Callable[[list[Edition]], None] = lambda editions: None,
+) -> list[Edition]:
+    """Raises CourseError, unless `serving`: then a page shows its own mistakes. `meanwhile` is
+    work that may be done early, if other processes are making the pages."""
+    editions = [Edition(course.sources, each, course.cache, lazy=True) for each in languages]
+    if not serving:  # a server needs the fitted blocks at hand, for the next edit
+        fill_shelves(editions, lambda: meanwhile(editions))
+    for edition in editions:
+        edition.complete()
     report(editions, serving)
     return editions
 
