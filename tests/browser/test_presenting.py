@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_offline import HOME
 from tests.support.browsers import axe, changes, frames
+from tests.support.courses import on_both_generators
 from tests.support.lecture import (
     PROJECTOR,
     SLIDE,
@@ -192,6 +193,7 @@ def test_a_step_waits_for_its_block_to_start(site, visit):
     assert page.evaluate("early") is False
 
 
+@on_both_generators
 def test_a_question_has_letters_and_its_answer_comes_next(site, visit):
     page = present(visit, site.lesson(), "#pick", dark=True)
     slide, right = page.locator(SLIDE), page.locator(f"{SLIDE} [data-mark=right]")
@@ -212,6 +214,7 @@ def test_a_question_has_letters_and_its_answer_comes_next(site, visit):
     assert page.locator(".sl-quiz-letter, [data-mark]").count() == 0
 
 
+@on_both_generators
 def test_escape_returns_to_the_same_place_with_the_lesson_as_it_was(site, visit):
     page = visit(site.lesson(), viewport=PROJECTOR)
     outline = "[...document.querySelectorAll('article > *')].map((e) => e.tagName + e.offsetHeight)"

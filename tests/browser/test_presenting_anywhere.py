@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.test_offline import HOME, go_offline, save
 from tests.browser.test_presenting import FEATURES, FILES, LESSONS, NUMBER, QUIZ, STORED
-from tests.browser.test_zensical import url as rendered  # noqa: F401
 from tests.support.browsers import ready
+from tests.support.courses import on_both_generators
 from tests.support.homework import homework, weather
 from tests.support.lecture import (
     PROJECTOR,
@@ -25,6 +25,7 @@ from tests.support.lecture import (
 from tests.support.lessons import PLAYGROUND, add_point
 
 
+@on_both_generators
 def test_instant_navigation_leads_into_a_lecture_and_out_of_it(publish, visit):
     site = publish(LESSONS, FILES, features=FEATURES)
     page = visit(site.lesson("other"))
@@ -44,6 +45,7 @@ def test_instant_navigation_leads_into_a_lecture_and_out_of_it(publish, visit):
     assert page.evaluate("stayed")
 
 
+@on_both_generators
 def test_homework_is_presented_on_a_variant_that_is_not_marked(publish, visit):
     site = publish(homework(3), {"lessons/weather.csv": weather()})
     page = visit(site.lesson(), wait=False, init="Math.random = () => 0.5;", viewport=PROJECTOR)
@@ -86,14 +88,6 @@ def test_a_failed_download_is_told_and_the_lesson_goes_on(publish, server, visit
     server.missing = ["/qr."]
     press_present(page).keyboard.press("q")
     expect(page.locator("dialog")).to_contain_text("could not be downloaded")
-
-
-def test_rendered_pages_are_presented_under_zensical(rendered, visit):  # noqa: F811
-    page = press_present(visit(f"{rendered}lessons/b/"))
-    expect(page.locator(SLIDE)).to_have_text("Two", use_inner_text=True)
-    for _ in range(2):
-        page.keyboard.press("PageDown")
-    expect(page.locator(SLIDE)).to_contain_text("The answer is 2.", use_inner_text=True)
 
 
 def test_a_lesson_that_was_not_written_for_it_has_slides_too(publish, visit):

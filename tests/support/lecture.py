@@ -91,7 +91,7 @@ def open_notes(page, name="Notes"):
 def scan(page):
     """Asks for the QR code, and reads it off the screen with ZXing."""
     page.locator(".sl-lecture-bar [data-command=qr]").click()
-    expect(page.locator("dialog svg")).to_be_visible()
+    expect(page.locator(".sl-lecture-qr svg")).to_be_visible()
     screen = Image.open(io.BytesIO(page.screenshot()))
     (code,) = zxingcpp.read_barcodes(screen, formats=zxingcpp.BarcodeFormat.QRCode)
     return code.text
