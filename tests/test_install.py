@@ -5,12 +5,18 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 from uv import find_uv_bin
 
+from tests.support import own_blocks
+from tests.support.browsers import PATIENCE_MS, Visitor, launch_headless_shell, ready
 from tests.support.courses import CHECKOUT
+from tests.support.paper import printed_text
+from tests.support.server import Server
 
 # Loaded by every Python of the clean environment, once Splitlab is installed.
 NO_NETWORK = """import sys
@@ -95,3 +101,33 @@ def test_a_new_course_builds_without_the_network(versions, wheel, repository, tm
     command("splitlab", "new", "--full", "full", cwd=tmp_path)
     lessons = sorted(path.name for path in (repository / "lessons").iterdir())
     assert sorted(path.name for path in (tmp_path / "full/lessons").iterdir()) == lessons
+
+
+def test_the_manuals_own_block_works_in_a_browser(wheel, tmp_path):
+    uv, course, programs = find_uv_bin(), tmp_path / "course", tmp_path / "venv/bin"
+    run(uv, "venv", "--python", sys.executable, "venv", cwd=tmp_path)
+    run(uv, "pip", "install", "--python", "venv", wheel, cwd=tmp_path)
+    run(programs / "splitlab", "new", "course", cwd=tmp_path)
+    for name, text in own_blocks.EXAMPLE.items():
+        (course / name).parent.mkdir(parents=True, exist_ok=True)
+        (course / name).write_text(text)
+    run(programs / "mkdocs", "build", "--strict", cwd=course)
+
+    def as_a_student(url):
+        with sync_playwright() as playwright, launch_headless_shell(playwright) as browser:
+            visit = Visitor(browser, warms_python=False)
+            page = visit(f"{url}lessons/clusters/")
+            block = page.locator("#stuck")
+            start = block.locator(".sl-band").inner_text()
+            own_blocks.solve(page, block)
+            end = block.locator(".sl-band").inner_text()
+            page.reload()
+            ready(page)
+            expect(block.locator(".sl-verdict")).to_have_text("Solved", timeout=PATIENCE_MS)
+            assert block.locator(".sl-band").inner_text() == end != start
+            assert start in printed_text(page)
+            assert visit.close() == []
+
+    # A thread has one Playwright, and the browser tests of this worker may have started theirs.
+    with Server() as server, ThreadPoolExecutor() as thread:
+        thread.submit(as_a_student, server.mount(course / "site")).result()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.courses import write_course
+from tests.support.own_blocks import EXAMPLE
 from tests.support.serving import COMMANDS, serving
 
 LESSON = """\
@@ -51,3 +52,19 @@ def test_the_page_follows_every_edit(tmp_path, served, visit):
 
     (tmp_path / "lessons/lesson.md").write_text(LESSON.replace("target: c", "target: d"))
     expect(article).to_contain_text("lessons/lesson.md:8")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_page_follows_an_edit_to_a_block_of_ones_own(command, tmp_path, visit):
+    visit.allow("Failed to load resource")
+    write_course(tmp_path, {}, EXAMPLE, plugins=["splitlab"])
+    widget = tmp_path / "blocks/kmeans/widget.py"
+    source = widget.read_text()
+    with serving(tmp_path, command) as server:
+        page = visit(f"{server.url}lessons/clusters/")
+        widget.write_text("import numpy\n" + source)
+        expect(page.locator("article")).to_contain_text("blocks/kmeans/widget.py:1")
+        (tmp_path / "blocks/kmeans/style.css").write_text(".dots { stroke-width: 3px }")
+        widget.write_text(source.replace("On average", "In the mean"))
+        expect(page.locator("#stuck[data-state=ready]")).to_contain_text("In the mean")
+        expect(page.locator(".dots").first).to_have_css("stroke-width", "3px")

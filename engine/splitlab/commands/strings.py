@@ -22,6 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from splitlab.course.kinds import kinds_of
+    from splitlab.course.own.loading import unreadable
     from splitlab.course.translation import catalogues, extraction
 
     language = arguments.language
@@ -29,9 +31,12 @@ def run(arguments: argparse.Namespace) -> int:
         project = open_project(arguments)
         path = arguments.output or project.path.parent / catalogues.FOLDER / f"{language}.po"
         old = catalogues.read(path, str(path)) if path.exists() else None
+        own = kinds_of(project.course.settings.folder).code
+        if own and (mistakes := unreadable(own)):
+            raise CourseError(mistakes)
     except CourseError as error:
         raise CommandError(str(error)) from None
-    words = extraction.interface_words()
+    words = extraction.interface_words(own)
     for text in project.words():
         words.setdefault(text, ["mkdocs.yml"])
     bundled = catalogues.load(language, None, [])

@@ -13,6 +13,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, Protocol, TypeVar
 
 from splitlab.authoring.block import Block, BlockError, Built, Origin, PageOutline, TaskBlock
+from splitlab.course.own.faults import in_own_code
 from splitlab.course.parsing.installed import installed_file
 from splitlab.course.parsing.yaml_source import Path as OptionPath
 from splitlab.course.prose.links import missing_file
@@ -43,6 +44,7 @@ class Problem:
     option: OptionPath = ()
     line: int | None = None
     by_chance: bool = False
+    file: str = ""  # of the course's own code, if the `line` is there
 
 
 @dataclass
@@ -140,8 +142,11 @@ class _Job:
                 result.revision = digest + choices + IN_VARIANT * result.in_variant
         except BlockError as error:
             self.report(str(error), *error.option, line=error.line)
-        except Exception as error:
-            self.report(_unexpected(error))
+        except (Exception, SystemExit) as error:
+            if found := in_own_code(error):
+                result.problems.append(Problem(found.message, line=found.line, file=found.file))
+            else:
+                self.report(_unexpected(error))
         return result
 
     def report(self, message: str, *option: str | int, line: int | None = None) -> None:
@@ -202,7 +207,7 @@ def digest_of(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _unexpected(error: Exception) -> str:
+def _unexpected(error: BaseException) -> str:
     if isinstance(error, OSError) and error.filename:
         return f"`{Path(error.filename).name}` cannot be read: {error.strerror}. Check the file."
     frame = traceback.extract_tb(error.__traceback__)[-1]

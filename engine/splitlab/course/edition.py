@@ -13,6 +13,7 @@ from splitlab.authoring.mistakes import CourseError, Mistake
 from splitlab.course.building import BuildCache, Result, Surroundings, digest_of
 from splitlab.course.former_names import FormerNames
 from splitlab.course.giveaways import giveaways
+from splitlab.course.kinds import kinds_of
 from splitlab.course.page import Page
 from splitlab.course.page_maker import PageMaker
 from splitlab.course.parsing.adoption import script_of
@@ -71,6 +72,7 @@ class Edition:
     def complete(self) -> None:
         """Makes the `pages`."""
         self.pages = {uri: self.page(uri) for uri in self.makers}
+        self.mistakes += kinds_of(self.settings.folder).mistakes()
         for page in self.pages.values():
             self.mistakes += page.mistakes
             self.warnings += page.warnings
@@ -96,7 +98,8 @@ class Edition:
         place = "shelf", self.language, portable, bool(settings.moved)
         shelves: list[Shelf] = self.cache.cached(place, list)
         if not shelves or shelves[0].shape != shape:
-            assets = SiteAssets(settings.name, self.catalogue, portable, settings.store)
+            style = kinds_of(settings.folder).style()
+            assets = SiteAssets(settings.name, self.catalogue, portable, settings.store, style)
             shelves[:] = [Shelf(shape, assets)]
         return shelves[0]
 

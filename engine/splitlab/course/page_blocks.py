@@ -12,11 +12,11 @@ from typing import Any, Protocol
 from pydantic import ValidationError
 
 from splitlab.authoring.block import Block, Drawn, Origin, PageOutline
-from splitlab.authoring.mistakes import AlreadyReportedError, Mistake
+from splitlab.authoring.mistakes import AlreadyReportedError, CourseError, Mistake
 from splitlab.course.answers import Answer, data_key
 from splitlab.course.building import Problem, Result, Surroundings
 from splitlab.course.draw import Draw
-from splitlab.course.kinds import block_class
+from splitlab.course.own.faults import in_own_code
 from splitlab.course.parsing import validation
 from splitlab.course.parsing.script import Draft, Script
 from splitlab.course.prose.site_names import SiteNames
@@ -143,6 +143,11 @@ class PageBlocks:
         """In the translation, for a name that only the translation gives."""
         document = self.original.drafts[name].options
         assert document
+        if problem.file:
+            block = self.original.place(self.original.drafts[name].fence.number)
+            return Mistake(
+                problem.file, problem.line or 1, f"{problem.message} (For the block at {block}.)"
+            )
         translated = self.translation and self.translation.drafts.get(name)
         other = translated.options if translated else None
         added = other.lines.keys() - document.lines.keys() if other else set()
@@ -157,7 +162,11 @@ class PageBlocks:
         return {each: block for each, block in above.items() if block is not None}
 
     def _validated(self, draft: Draft) -> Block | None:
-        model, document = block_class(draft.fence.kind), draft.options
+        try:
+            model, document = self.original.kinds.block_class(draft.fence.kind), draft.options
+        except CourseError as error:
+            self.mistakes += error.mistakes
+            return None
         if model is None or document is None:
             return None
         for path in document.blanks:
@@ -193,6 +202,11 @@ class PageBlocks:
                 values = _renamed(values, path, name)
                 document.rename(path, name)
             return self._checked(model, values, writer) if meant else None
+        except Exception as error:  # in a validator
+            if not (mistake := in_own_code(error)):
+                raise
+            self.mistakes.append(mistake)
+            return None
 
 
 @dataclass

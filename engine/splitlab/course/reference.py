@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from splitlab.authoring.mistakes import did_you_mean
-from splitlab.course.kinds import all_kinds, block_class
+from splitlab.course.kinds import Kinds
 from splitlab.course.parsing.validation import models_in, options_of
 
 PLAIN = {int: "whole number", float: "number", bool: "`true` or `false`", str: "string"}
@@ -33,10 +33,11 @@ class Table:
     rows: list[Row]
 
 
-def tables(kind: str) -> list[Table]:
-    model = block_class(kind)
+def tables(kind: str, kinds: Kinds | None = None) -> list[Table]:
+    kinds = kinds or Kinds()
+    model = kinds.block_class(kind)
     if model is None:
-        raise ValueError(f"There is no block `{kind}`. {did_you_mean(kind, all_kinds())}")
+        raise ValueError(f"There is no block `{kind}`. {did_you_mean(kind, kinds.names())}")
     found: dict[type[BaseModel], Table] = {}
     for inside, inner in _walk(model, "", set()):
         rows = [_row(name, info) for name, info in options_of(inner).items()]

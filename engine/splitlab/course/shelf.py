@@ -10,13 +10,14 @@ from pathlib import Path
 from splitlab.assets.site import SiteAssets
 from splitlab.authoring.block import Task
 from splitlab.course.building import Result
+from splitlab.course.kinds import kinds_of
+from splitlab.course.own import faults
 from splitlab.course.page import Page
 from splitlab.course.page_maker import PageMaker
 from splitlab.course.parsing.sources import LESSONS, Sources
 from splitlab.course.translation import catalogues
 
-BLOCKS = "blocks"
-OWN_FOLDERS = (LESSONS, catalogues.FOLDER, BLOCKS)  # beside docs/
+OWN_FOLDERS = (LESSONS, catalogues.FOLDER, faults.FOLDER)  # beside docs/
 
 
 @dataclass
@@ -57,7 +58,7 @@ def shape_of(sources: Sources, makers: Mapping[str, PageMaker]) -> object:
         sources.languages,
         {uri: _seen_of(maker) for uri, maker in makers.items()},
         {*_names(settings.docs), *_names(settings.lessons)},
-        stamps((settings.folder / BLOCKS).rglob("*.*")),
+        kinds_of(settings.folder).version,
     )
 
 

@@ -73,7 +73,8 @@ class Search:
         self, script: Script, cache: BuildCache
     ) -> Iterator[tuple[Draw, tuple[PageMaker, Page] | None]]:
         """Each comes with its page, if that had to be made. Raises CourseError."""
-        chosen = cache.cached(("variants", script.name, script.text, self.seed), _Chosen)
+        key = "variants", script.name, script.text, script.kinds.version, self.seed
+        chosen = cache.cached(key, _Chosen)
         if chosen.draws and all(digest_of(path) == was for path, was in chosen.files.items()):
             for draw in chosen.draws:
                 yield replace(draw, kept=self.kept), None

@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.blocks.entropy.widget import Entropy
+from splitlab.blocks.own.widget import Own
 from splitlab.blocks.tree_block import givens
 from splitlab.blocks.tree_block.widget import TreeWidget
 from splitlab.course.page import Page
 from splitlab.drawing.diagram import Diagram
 from splitlab.drawing.markup import escape, tag
 from splitlab.drawing.picture import picture_svg
+from splitlab.exports import own_picture
 from splitlab.exports.addresses import Fragment, attached
 from splitlab.exports.set_code import digest_of
 from splitlab.trees.numbers import short
@@ -72,6 +74,8 @@ class Variant:
             widget, shown = self.widget(name), Fragment()
             if isinstance(widget, Entropy):
                 shown = Fragment(_counts(widget))
+            elif isinstance(widget, Own):
+                shown = _own(widget)
             elif isinstance(widget, TreeWidget):
                 parts = widget.spec.get("show_only") or ["data"]
                 shown = sum((_part(widget, part) for part in parts), Fragment())
@@ -106,6 +110,11 @@ def _picture(svg: str, meaning: str) -> Fragment:
     address, files = attached(svg.encode(), ".svg")
     image = f'<img src="{address}" alt="{escape(meaning)}" style="max-width: 100%">'
     return Fragment(tag("p", image), files)
+
+
+def _own(widget: Own) -> Fragment:
+    svg = own_picture.as_svg_file(widget)
+    return _picture(svg, say("The plot")) if svg else Fragment(own_picture.as_html(widget))
 
 
 def _counts(widget: Entropy) -> str:

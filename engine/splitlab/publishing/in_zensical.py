@@ -3,11 +3,14 @@ MkDocs converts a page, and marks the article for finishing."""
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from markdown import Markdown  # type: ignore[import-untyped]
 from markdown.postprocessors import Postprocessor  # type: ignore[import-untyped]
 from markdown.preprocessors import Preprocessor  # type: ignore[import-untyped]
 from markdown.treeprocessors import Treeprocessor  # type: ignore[import-untyped]
 
+from splitlab.course.kinds import kinds_of
 from splitlab.publishing.neighbours import show_braces
 from splitlab.publishing.search import terms_as_headings
 from splitlab.publishing.stray_blocks import StrayBlocks
@@ -43,4 +46,4 @@ class _TreeIsDone(Treeprocessor):  # type: ignore[misc]
 
 
 def makeExtension() -> _InZensical:
-    return _InZensical()
+    return _InZensical(kinds_of(Path.cwd()))  # Zensical is run from the course's folder

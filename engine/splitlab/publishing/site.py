@@ -18,6 +18,7 @@ from mkdocs.utils.meta import get_data
 
 from splitlab.course.course import Course
 from splitlab.course.edition import Edition
+from splitlab.course.kinds import kinds_of
 from splitlab.course.navigation import Nav, translated
 from splitlab.course.page import PLACE
 from splitlab.course.parsing.sources import LESSONS
@@ -49,7 +50,7 @@ class Site:
         edition = self.edition
         add_extensions(config)
         translate_labels(config, edition.catalogue)
-        config.markdown_extensions.append(StrayBlocks())
+        config.markdown_extensions.append(StrayBlocks(kinds_of(edition.settings.folder)))
         if config.nav is not None or not neighbours.navigation_files(config):
             config.nav = translated(self.nav, edition, self.editions[0])
         if edition.is_translation:

@@ -10,14 +10,14 @@ from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 
 from splitlab.authoring.mistakes import Report
-from splitlab.course.kinds import intended_kind
+from splitlab.course.kinds import Kinds
 
 STEP = 4  # columns by which a container's content is indented
 MARKER = r"(?:[-*+:]|\d+[.)]) +"
 QUOTES = re.compile(r"(?: *+> ?+)*+")
 CONTAINER = re.compile(rf"!!!|\?\?\?|===[!+]* |\[\^[^\]]+\]:|{MARKER}")
 FENCE = re.compile(rf"([ >]*+(?:{MARKER})?)(`{{3,}}+(?!.*`)|~{{3,}}+)\s*+(.*\S|)\s*")
-NEARLY_A_FENCE = re.compile(r"[ >]*+(?:``|['´‘’·｀]{3,}) *+(\w+) *")
+NEARLY_A_FENCE = re.compile(r"[ >]*+(?:``|['´‘’·｀]{3,}) *+([\w-]+) *")
 NAME = re.compile(r"\{?\s*\.?([\w+#-]*)\s*\}?\s*(.*)")
 
 
@@ -51,14 +51,15 @@ class Fence:
 Part = Line | Code | Fence
 
 
-def cut(text: str, first_line: int, report: Report) -> list[Part]:
+def cut(text: str, first_line: int, report: Report, kinds: Kinds | None = None) -> list[Part]:
     lines = [Line(n, line) for n, line in enumerate(text.split("\n"), first_line)]
-    return _Cutter(lines, report).parts()
+    return _Cutter(lines, report, kinds or Kinds()).parts()
 
 
 class _Cutter:
-    def __init__(self, lines: list[Line], report: Report) -> None:
+    def __init__(self, lines: list[Line], report: Report, kinds: Kinds) -> None:
         self.lines = lines
+        self.intended = kinds.intended
         self.report = report
         self.at = 0
         self.depth = 0  # of the containers that are open
@@ -84,7 +85,7 @@ class _Cutter:
             return [Code(line.number, line.text)]
         if text.strip():
             self.indented_fence = ""
-        if (nearly := NEARLY_A_FENCE.fullmatch(text)) and (kind := intended_kind(nearly[1])):
+        if (nearly := NEARLY_A_FENCE.fullmatch(text)) and (kind := self.intended(nearly[1])):
             self.report(line.number, f"A block starts and ends with three backticks: ```{kind}")
         fence = FENCE.fullmatch(text)
         return self._fenced(line, *fence.groups()) if fence else [line]
@@ -93,7 +94,7 @@ class _Cutter:
         """A comment reaches the page's source, so a block in one is taken out."""
         self.in_comment = "-->" not in text
         fence = FENCE.fullmatch(text)
-        if not (fence and intended_kind(_name(fence))):
+        if not (fence and self.intended(_name(fence))):
             return [line]
         if not any("-->" in later.text for later in islice(self.lines, self.at, None)):
             self.report(line.number, "A `<!--` above this block is not closed. End it with `-->`.")
@@ -113,7 +114,7 @@ class _Cutter:
                 self.indented_fence = ""
             return
         self.indented_fence = fence[2]
-        if kind := intended_kind(_name(fence)):
+        if kind := self.intended(_name(fence)):
             advice = "Move it to the left, or put it inside a longer fence to show its source."
             self.report(line.number, f"This `{kind}` block is indented as code is. {advice}")
 
@@ -137,7 +138,7 @@ class _Cutter:
 
     def _fenced(self, line: Line, margin: str, marks: str, info: str) -> list[Part]:
         name, extra = NAME.fullmatch(info).groups()  # type: ignore[union-attr]  # matches all
-        kind = intended_kind(name)
+        kind = self.intended(name)
         start, end = self.at, self._closing_line(margin, marks, is_block=kind is not None)
         self.in_paragraph = False
         if end is None:
@@ -170,7 +171,7 @@ class _Cutter:
                 continue
             deeper = len(fence[1]) - len(margin)
             if fence[3]:
-                opens = is_block or (fence[2] == marks and intended_kind(fence[3]))
+                opens = is_block or (fence[2] == marks and self.intended(fence[3]))
                 if deeper <= 0 and opens:
                     return None
                 in_inner_fence = is_block

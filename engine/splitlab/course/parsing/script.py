@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from splitlab.authoring.mistakes import AlreadyReportedError, Mistake
+from splitlab.course.kinds import kinds_of
 from splitlab.course.page import AnchorLink
 from splitlab.course.parsing import yaml_source
 from splitlab.course.parsing.fences import Fence, Line, Part, cut
@@ -48,6 +49,7 @@ class Script:
     def __init__(self, path: Path, settings: Settings, is_lesson: bool = True) -> None:
         """Lines count in `text`, which holds what the file includes. See `at_origin`."""
         self.name = settings.name_of(path)
+        self.kinds = kinds_of(settings.folder)
         self.included: set[Path] = set()
         self._origins: list[Written] = []
         self.mistakes: list[Mistake] = []
@@ -59,7 +61,9 @@ class Script:
         if settings.snippets and "8<" in self.text:
             self._include(settings.snippets(path.parent), settings, end, is_lesson)
         text = self.text
-        self.parts: list[Part] = cut(text[end:], text.count("\n", 0, end) + 1, self.report)
+        self.parts: list[Part] = cut(
+            text[end:], text.count("\n", 0, end) + 1, self.report, self.kinds
+        )
         self.drafts: dict[str, Draft] = {}
         numbers: Counter[str] = Counter()
         for part in self.parts:
@@ -140,7 +144,7 @@ class Script:
             self.mistakes.append(error.mistake)
             return
         # A page of docs/ without blocks is the site's own, and includes in the usual way.
-        parts = cut("\n".join(body), 1, lambda line, message: None)
+        parts = cut("\n".join(body), 1, lambda line, message: None, self.kinds)
         if is_lesson or any(isinstance(part, Fence) for part in parts):
             self._origins = lines[:first] + body
             self.text = "\n".join(self._origins)

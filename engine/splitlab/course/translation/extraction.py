@@ -1,4 +1,4 @@
-"""Finds the interface's words in Splitlab's source, and keeps a gettext file in step with them."""
+"""Finds the interface's words in source code, and keeps a gettext file in step with them."""
 
 from __future__ import annotations
 
@@ -10,30 +10,35 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
+from splitlab.assets.course_code import CourseCode
+from splitlab.course.own.faults import FOLDER
+
 PACKAGE = Path(__file__).parents[2]
 TEXTS_TAKEN = {"say": 1, "say_count": 2}
 
 
-def interface_words() -> dict[str, list[str]]:
-    """Each English text, with the files that use it."""
+def interface_words(own: CourseCode | None = None) -> dict[str, list[str]]:
+    """Each English text, with the files that use it. `own` is a course's blocks/ folder."""
     words: dict[str, list[str]] = {}
-    for file, argument in spoken():
+    for file, argument in spoken(own):
         for text in literals(argument):
             words.setdefault(text, []).append(file)
     return words
 
 
-def spoken() -> Iterator[tuple[str, ast.expr]]:
+def spoken(own: CourseCode | None = None) -> Iterator[tuple[str, ast.expr]]:
     """Every text that is handed to `say` or `say_count`."""
-    for path in sorted(PACKAGE.rglob("*.py")):
-        source = path.read_text("utf-8")
-        if "say" not in source or path == PACKAGE / "words.py":
+    paths = sorted(PACKAGE.rglob("*.py"))
+    sources = {path.relative_to(PACKAGE).as_posix(): path.read_bytes() for path in paths}
+    sources |= {f"{FOLDER}/{name}": source for name, source in own.files.items()} if own else {}
+    for file, source in sources.items():
+        if b"say" not in source or file == "words.py" or not file.endswith(".py"):
             continue
         calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
             name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
             for argument in call.args[: TEXTS_TAKEN.get(name, 0)]:
-                yield path.relative_to(PACKAGE).as_posix(), argument
+                yield file, argument
 
 
 def literals(node: ast.expr) -> list[str]:

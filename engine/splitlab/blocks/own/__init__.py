@@ -1,0 +1,1 @@
+"""Runs a kind of block that a course has in its own blocks/ folder."""
