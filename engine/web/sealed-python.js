@@ -105,7 +105,9 @@ class SealedPython {
 
   /** What `reset` goes back to. */
   remember() {
-    this.#image = this.#memory().slice(0, this.#exports.sbrk(0));
+    const size = this.#exports.sbrk(0);
+    if (size !== this.#image?.length) this.#image = new Uint8Array(size);
+    this.#image.set(this.#memory().subarray(0, size));
   }
 
   reset() {

@@ -151,6 +151,12 @@ def test_many_answers_come_back_in_order_and_are_read_lazily(sandbox):
     assert [each.share for each in [first, *markings]] == ([1, 0.25, 0.25] * 34)[:100]
 
 
+def test_a_process_that_the_system_ends_costs_no_marks(sandbox):
+    mark(sandbox, RIGHT)
+    sandbox._processes[0]._process.kill()
+    assert mark(sandbox, RIGHT).share == 1
+
+
 def test_without_deno_no_code_runs(monkeypatch):
     monkeypatch.setitem(sys.modules, "deno", None)
     with Sandbox() as sandbox, pytest.raises(SandboxError, match=r"splitlab\[mark\]"):

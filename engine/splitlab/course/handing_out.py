@@ -1,7 +1,8 @@
 """What a page with `hand_in: true` publishes of its tasks: what is asked, and no answer.
 
 A kind of task says which part that is, in `blocks/KIND/handing_out.py`. One that does not cannot
-stand on such a page, so nothing is published by oversight.
+stand on such a page, so nothing is published by oversight. It may also `prove` that the task can
+still be done and marked.
 """
 
 from __future__ import annotations
@@ -61,6 +62,10 @@ def _without_answer(name: str, result: Result, blocks: PageBlocks) -> Result:
     spec = import_module(module).without_answer(
         widget.spec, options, data_key(d for _, d in blocks.data())
     )
+    if prove := getattr(import_module(module), "prove", None):
+        companions = {other: blocks.results[other].widget for other in widget.companions()}
+        if all(companions.values()):  # or they report their own faults
+            prove(widget.spec, {other: each.spec for other, each in companions.items() if each})
     public = create(widget.kind, spec | {"hand_in": True})
     revision = HAND_IN if widget.kind == "quiz" else result.revision  # a quiz's digests its answer
     return replace(result, widget=public, markup=public.layout(public.parts()), revision=revision)

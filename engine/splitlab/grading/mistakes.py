@@ -42,7 +42,8 @@ def earlier_at_fault(attempt: Attempt) -> list[str]:
     """The titles of the student's own earlier exercises, if even the solution fails on them."""
     task = attempt.task
     titles = [earlier.title for earlier in task.earlier if earlier.code != earlier.solution]
-    outcomes = _outcomes_of(task.solution, attempt) if titles else None
+    # A page to hand in has no solution.
+    outcomes = _outcomes_of(task.solution, attempt) if titles and task.solution else None
     works = outcomes is None or (outcomes and all(outcome.passed for outcome in outcomes))
     return [] if works else titles
 

@@ -24,6 +24,7 @@ SPARE_SECONDS = 1  # for the messages, and for the engine's own compiling
 NO_LIMIT = 1e9  # the sandbox keeps the time, as code can stop any clock that is beside it
 MAX_SCHEMES = 200  # that one process keeps: each variant of an exercise may have its own
 FLAGS = ["--quiet", "--no-config", "--no-lock", "--no-prompt", "--no-remote", "--no-npm"]
+DIED = "died"
 INSTALL = 'pip install "splitlab[mark]"'
 
 
@@ -67,6 +68,13 @@ class SandboxProcess:
     def examine(self, request: Json) -> Json:
         """As `Scheme.examine`; or `halt`, with its reason, if the examiner did not finish.
         `solution` is added, which holds the same for the solution."""
+        result = self._examine(request)
+        if DIED in (result.get("halt"), result["solution"].get("halt")):
+            self.close()  # perhaps the system was short of memory, through no fault of this code
+            result = self._examine(request)
+        return result
+
+    def _examine(self, request: Json) -> Json:
         solved = request | {
             "code": request["solution"],
             "earlier": [each | {"code": each["solution"]} for each in request["earlier"]],
@@ -98,7 +106,7 @@ class SandboxProcess:
         if reply.get("spent", True):
             self.close()
         if "result" not in reply:
-            return {"halt": reply.get("halt", "crash")}
+            return {"halt": reply.get("halt", DIED)}
         result: Json = json.loads(reply["result"])
         return result
 

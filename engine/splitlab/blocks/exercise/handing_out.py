@@ -7,6 +7,9 @@ from typing import Any
 
 from splitlab.authoring.block import BlockError
 from splitlab.blocks.exercise.options import ExerciseBlock
+from splitlab.blocks.exercise.proof import prove_for_handing_in as prove
+
+__all__ = ["prove", "without_answer"]
 
 ASKED = (
     *("id", "title", "starter", "starter_markup", "tests", "setup", "files", "uses"),

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import ast
 import atexit
-from functools import cache
+import json
+from functools import cache, lru_cache
 from typing import Any
 
 from splitlab.authoring.block import BlockError, Context
@@ -52,9 +53,7 @@ class Proof:
         more = {"hidden_tests": self._hidden, "timeout": self._spec["seconds"]}
         starter, mistakes = self._spec["starter"], self._request["mistakes"]
         results = self._grade(starter, ("hidden_tests",), mistakes, more)
-        for check in results["solution"]["checks"]:
-            if not check["passed"]:
-                raise _blame_when_marked(check)
+        _must_pass_when_marked(results["solution"])
         hidden = [check["passed"] for check in results["code"]["checks"] if check["hidden"]]
         if not hidden:
             message = "The hidden tests check nothing. Add a `check(...)` or an assert."
@@ -116,6 +115,30 @@ class Proof:
         raise BlockError(f"This code cannot be graded: {problem}", *option)
 
 
+def prove_for_handing_in(spec: Json, used: dict[str, Json]) -> None:
+    """The solution must pass in a page that does not hold it, and then when it is marked."""
+    if not spec["tests"]:
+        return
+    request: Json = _request(spec, used) | {"code": spec["solution"], "mistakes": []}
+    unsolved = [earlier | {"solution": ""} for earlier in request["earlier"]]
+    in_page = _graded(json.dumps(request | {"solution": "", "earlier": unsolved}))
+    if in_page["result"] != "passed":
+        message = (
+            "On a page to hand in, the tests see the setup's names and the builtins unchanged."
+        )
+        raise BlockError(f"{message} Give what the solution makes a new name.", "solution")
+    marked = _graded(json.dumps(request | {"hidden_tests": "", "timeout": spec["seconds"]}))
+    _must_pass_when_marked(marked["solution"])
+
+
+@lru_cache(maxsize=256)
+def _graded(request: str) -> Json:
+    try:
+        return _grader().grade(json.loads(request))
+    except (TimeoutError, ChildProcessError):
+        raise BlockError("These tests do not finish when they are marked.", "tests") from None
+
+
 def _request(spec: Json, specs: dict[str, Json]) -> Json:
     """What the page sends for a check. Without titles, every language shares one result."""
     exercise = Exercise(spec)
@@ -143,6 +166,12 @@ def _blame(report: Json, option: str, seconds: float) -> BlockError:
     if part == "setup":
         return BlockError(f"The setup does not run: {cause}", "setup", line=line)
     return BlockError(f"The {option} does not run: {cause}", option)
+
+
+def _must_pass_when_marked(result: Json) -> None:
+    for check in result["checks"]:
+        if not check["passed"]:
+            raise _blame_when_marked(check)
 
 
 def _blame_when_marked(check: Json) -> BlockError:

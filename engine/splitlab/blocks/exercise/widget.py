@@ -237,6 +237,8 @@ class Exercise(Widget):
     def lend(self, latest: bool) -> tuple[str, str]:
         """The code that a later exercise builds on, and a sentence that says whose it is."""
         name = self.name()
+        if "hand_in" in self.spec:  # it will be marked on this code, whether or not that works
+            return self.code, say("{name}: your code", name=name)
         if latest and self.code not in (self.spec["starter"], self.passed_code):
             return self.code, say("{name}: your latest code, which has not passed", name=name)
         if self.passed_code is not None and self.is_right():
