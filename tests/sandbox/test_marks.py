@@ -132,7 +132,9 @@ def test_open_tests_may_need_more_than_plain_data(sandbox, setup, solution, test
 
 
 def test_tests_that_cannot_be_kept_apart_from_the_code_are_left_to_a_person(sandbox):
-    marking = mark(sandbox, RIGHT, tests="assert share\nassert 'y' in share.__code__.co_varnames")
+    marking = mark(
+        sandbox, RIGHT, tests="assert share\nassert 'sum' not in share.__code__.co_names"
+    )
     assert marking.share is None
     assert "line 2 of the tests" in words(marking)
 

@@ -20,6 +20,7 @@ from splitlab.grading.programs import imports_of
 from splitlab.grading.recording import RECORDER
 
 Uses = set[tuple[str, str]]  # an operation on a stand-in, and the kind of its other operand
+_INSIDES = ("__code__", "__globals__", "__closure__", "__defaults__")
 
 
 class Examiner(Attempt):
@@ -72,7 +73,7 @@ class Examiner(Attempt):
         recorder = checks.Checks(names, made, self._console, self._answers[suite])
         self.suites[suite] = recorder.outcomes
         try:
-            self._execute(Source("tests", self.request[suite]), names, _carrying_on)
+            self._execute(Source("tests", self.request[suite]), names, _outsides_only, _carrying_on)
         except BaseException as error:
             recorder.abandon(error)
             raise
@@ -129,6 +130,14 @@ class _TestsBorder(Border):
         error = super().rebuilt(told)
         vars(error)["told"] = told
         return error
+
+
+def _outsides_only(tests: ast.Module) -> ast.Module:
+    """A look inside a function must fail, as it would see the stand-in, and might pass on that."""
+    for node in ast.walk(tests):
+        if isinstance(node, ast.Attribute) and node.attr in _INSIDES:
+            node.attr = f"{node.attr} to look at"
+    return tests
 
 
 def _carrying_on(tests: ast.Module) -> ast.Module:

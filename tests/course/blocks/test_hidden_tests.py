@@ -101,7 +101,7 @@ def test_on_a_page_to_hand_in_code_builds_on_the_students_own(tmp_path):
     [
         (
             "check(four, 1, expected=4)",
-            "assert four.__code__.co_names == ('double',)",
+            "assert 'double' in four.__code__.co_names",
             "share no interpreter",
         ),
         ("uses: double", "uses: double\nsetup: four = None", "a new name"),
