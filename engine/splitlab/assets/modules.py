@@ -11,7 +11,7 @@ import os
 import re
 import subprocess
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -96,12 +96,7 @@ def stand_ins() -> list[Module]:
 @lru_cache(maxsize=1024)
 def imports(module: Module) -> list[str]:
     """Every name that the module may import as it runs; some are not modules."""
-    path = _cache_path(module, ".imports")
-    with suppress(OSError, ValueError):
-        return list(json.loads(path.read_bytes()))
-    names = sorted(set(_imported_names(module)))
-    _remember(path, json.dumps(names).encode())
-    return names
+    return _remembered_names(module, ".imports", lambda: _imported_names(module))
 
 
 @lru_cache(maxsize=1024)
@@ -109,9 +104,13 @@ def texts(module: Module) -> frozenset[str]:
     """Every string in the source, and so all that the module can `say`."""
     if b"splitlab.words" not in module.source and not course_code.find(module.name):
         return frozenset()
-    nodes = ast.walk(ast.parse(module.source, module.path))
-    values = (node.value for node in nodes if isinstance(node, ast.Constant))
-    return frozenset(value for value in values if isinstance(value, str))
+
+    def strings() -> Iterator[str]:
+        nodes = ast.walk(ast.parse(module.source, module.path))
+        values = (node.value for node in nodes if isinstance(node, ast.Constant))
+        return (value for value in values if isinstance(value, str))
+
+    return frozenset(_remembered_names(module, ".texts", strings))
 
 
 def running_nodes(node: ast.AST) -> Iterator[ast.AST]:
@@ -142,12 +141,7 @@ def _imported_names(module: Module) -> Iterator[str]:
 
 @lru_cache(maxsize=1024)
 def bytecode(module: Module) -> bytes:
-    path = _cache_path(module, ".mpy")
-    with suppress(OSError):
-        return path.read_bytes()
-    code = _compile(module)
-    _remember(path, code)
-    return code
+    return remembered(_key(module), ".mpy", lambda: _compile(module))
 
 
 def _compile(module: Module) -> bytes:
@@ -165,14 +159,26 @@ def _compile(module: Module) -> bytes:
         return output.read_bytes()
 
 
-def _cache_path(module: Module, suffix: str) -> Path:
-    key = hashlib.sha256(CACHE_FORMAT + module.path.encode() + module.source).hexdigest()[:32]
-    return platformdirs.user_cache_path("splitlab") / "modules" / (key + suffix)
-
-
-def _remember(path: Path, content: bytes) -> None:
+def remembered(key: bytes, suffix: str, make: Callable[[], bytes]) -> bytes:
+    """What follows from code alone is made once on each computer."""
+    name = hashlib.sha256(key).hexdigest()[:32] + suffix
+    path = platformdirs.user_cache_path("splitlab") / "modules" / name
+    with suppress(OSError):
+        if content := path.read_bytes():
+            return content
+    content = make()
     with suppress(OSError):  # a read-only home costs only time
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(f"{path.name}.{os.getpid()}")
         draft.write_bytes(content)
         draft.replace(path)
+    return content
+
+
+def _remembered_names(module: Module, suffix: str, find: Callable[[], Iterable[str]]) -> list[str]:
+    content = remembered(_key(module), suffix, lambda: json.dumps(sorted(set(find()))).encode())
+    return list(json.loads(content))
+
+
+def _key(module: Module) -> bytes:
+    return CACHE_FORMAT + module.path.encode() + module.source

@@ -9,12 +9,16 @@ import pkgutil
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
-from splitlab.assets.modules import Module, Modules, bytecode, texts
+from splitlab.assets.modules import Module, Modules, bytecode, remembered, texts
 from splitlab.assets.pack_format import write_pack
 
 Files = tuple[tuple[str, bytes], ...]
 
-_packed = lru_cache(maxsize=64)(write_pack)
+
+@lru_cache(maxsize=64)
+def _packed(files: Files) -> bytes:
+    key = b"".join(path.encode() + hashlib.sha256(content).digest() for path, content in files)
+    return remembered(key, ".pack", lambda: write_pack(files))
 
 
 def pack(

@@ -140,7 +140,7 @@ class Edition:
         return dict(redirect_pages(self.former_names, self.links, titles))
 
     def build(self, uri: str, kind: str, block: Block, page: Surroundings, variant: int) -> Result:
-        place = self.language, self._voice, uri, block.id
+        place = self.language, self._voice, uri, self.makers[uri].folder, block.id
         return self.cache.build(place, kind, block, page, variant)
 
     def lessons(self) -> list[PageMaker]:

@@ -73,7 +73,8 @@ class Search:
         self, script: Script, cache: BuildCache
     ) -> Iterator[tuple[Draw, tuple[PageMaker, Page] | None]]:
         """Each comes with its page, if that had to be made. Raises CourseError."""
-        key = "variants", script.name, script.text, script.kinds.version, self.seed
+        folder = self.maker(None).folder  # where its data is looked for
+        key = "variants", folder, script.name, script.text, script.kinds.version, self.seed
         chosen = cache.cached(key, _Chosen)
         if chosen.draws and all(digest_of(path) == was for path, was in chosen.files.items()):
             for draw in chosen.draws:

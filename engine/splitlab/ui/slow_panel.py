@@ -12,6 +12,7 @@ from splitlab.ui.panels import note
 from splitlab.words import say
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from splitlab.experiment.pipeline import Experiment
@@ -25,10 +26,12 @@ class SlowPanel(Panel):
     reads_model = False
     ignoring: tuple[str, ...] = ()  # settings of the pipeline on which the result does not depend
     follows_drag = True
+    is_costly = False  # and its result holds no words, so a build's languages can share it
 
     def __init__(self, view: View, offered: bool) -> None:
         super().__init__(view, offered)
         self.result = Derived(self._working, self.inputs)
+        self.cached: Callable[[object, Callable[[], Any]], Any] | None = None  # a build's own
         self._markup = Derived(lambda result, *_: self.showing(result))
         if self.name in view.spec["known"]:
             self.result.know(view.spec["known"][self.name], view.pending)
@@ -58,7 +61,12 @@ class SlowPanel(Panel):
 
     def exact(self) -> Any:
         """For a fact."""
-        return self.result(self.view.finished())
+        view, experiment = self.view, self.view.finished()
+        if self.cached and self.is_costly and self.result.key != self.inputs(experiment):
+            given = [item for item in view.spec.items() if item[0] not in ("names", "goal")]
+            key = self.name, given, view.state
+            self.result.know(self.cached(key, lambda: self.result(experiment)), experiment)
+        return self.result(experiment)
 
     def facts_coming(self) -> Steps[None] | None:
         return self.result.update(self.view.experiment)

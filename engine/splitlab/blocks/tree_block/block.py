@@ -153,6 +153,7 @@ class TreeBlock(SettingOptions):
             spec["state"]["cuts"] = parse_cuts(self.by_hand, widget, ("by_hand",))
             widget = self._widget(spec)
         check_rows(widget.experiment)
+        _share_results(widget, context)
         self._check(widget, self.expect, context, ("expect",))
         check_tree(widget, context)
         check_lock(widget, context)
@@ -314,6 +315,7 @@ class TreeBlock(SettingOptions):
         except ValueError as error:
             raise BlockError(f"This cannot work: {error}. Change the values.", *where) from None
         after.finished()
+        _share_results(after, context)
         self._check(after, change.expect, context, (*where, "expect"))
         return after
 
@@ -349,6 +351,11 @@ class TreeBlock(SettingOptions):
 
 def _entry(kind: Kind, offered: bool) -> list[Any]:
     return [kind.__module__, kind.__name__, offered]
+
+
+def _share_results(widget: TreeWidget, context: Context) -> None:
+    for panel in widget.cast(SlowPanel):
+        panel.cached = context.cached
 
 
 def _worked_out(widget: TreeWidget) -> Json:

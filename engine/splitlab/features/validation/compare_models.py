@@ -49,6 +49,7 @@ class CompareModels(SlowPanel):
     tab = "models"
     follows_drag = False
     is_chart = True
+    is_costly = True
     ignoring = ("fold", "cuts", "pruned", "split_columns")
 
     def title(self) -> str:
