@@ -1,13 +1,18 @@
 """Splitlab turns Markdown lessons into a static, interactive course on decision trees.
 
-From Python, `fit` grows the model that a block would, and `from_sklearn` takes over a tree.
+From Python, `fit` grows the model that a block would. `TreeClassifier` and `TreeRegressor` are
+estimators for scikit-learn, and `from_sklearn` takes over a model of scikit-learn's own.
 """
 
-# Every page and every command runs this file, so it imports nothing until a function is called.
+import sys
+
+# Every page and every command runs this file, so it loads nothing until a function is called.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from splitlab.api.estimators import TreeClassifier as TreeClassifier
+    from splitlab.api.estimators import TreeRegressor as TreeRegressor
     from splitlab.api.model import FittedModel
 
 
@@ -23,13 +28,23 @@ def fit(table: "Any", target: "Any", **options: "Any") -> "FittedModel":
 
 
 def from_sklearn(estimator: "Any", X: "Any", y: "Any", **options: "Any") -> "FittedModel":
-    """A fitted DecisionTreeClassifier or DecisionTreeRegressor as it is, without a refit.
+    """A fitted tree or random forest as it is, also in a Pipeline or a search, without a refit.
 
     `X` and `y` are what it learned from. `feature_names` names the columns of an array. With
-    `member=N`, `estimator` is a forest, bagging or boosting, and its tree N is taken.
+    `member=N`, the model is a forest, bagging or boosting, and its tree N is taken.
     """
     model: FittedModel = _api("scikit").from_sklearn(estimator, X, y, **options)
     return model
+
+
+def _estimator(name: str) -> "Any":
+    if name in ("TreeClassifier", "TreeRegressor"):
+        return getattr(_api("estimators"), name)
+    raise AttributeError("module 'splitlab' has no attribute %r" % name)
+
+
+if sys.implementation.name != "micropython":  # where it would break `from splitlab import heap`
+    __getattr__ = _estimator
 
 
 def _api(module: str) -> "Any":

@@ -12,8 +12,10 @@ from splitlab.api import output
 from splitlab.api.errors import FitError
 from splitlab.api.origin import Origin
 from splitlab.api.python_source import NUMBER, python_source
+from splitlab.experiment.models.tree import TreeModel
 from splitlab.experiment.pipeline import Experiment
 from splitlab.trees.dataset import Dataset
+from splitlab.trees.node import Node
 from splitlab.trees.runtime import finish
 
 
@@ -35,6 +37,12 @@ class FittedModel:
 
     def predict(self, table: Any, **reading: Any) -> list[Any]:
         """A class or a number for each row. Columns are found by name, and others are ignored."""
+        if self._is_routed(table):
+            found = self._routed(table, reading)
+            if self._experiment.data.regression:
+                return list(found[:, 0].tolist())
+            labels = [self._origin.labels.get(word, word) for word in self._experiment.data.classes]
+            return list(map(labels.__getitem__, found.argmax(axis=1).tolist()))
         data = self._new_rows(table, reading)
         predictions = self._experiment.model.predict(data) if data.size else []
         return [self._origin.labels.get(each, each) for each in predictions]
@@ -43,6 +51,8 @@ class FittedModel:
         """For each row, the share of each of `classes`."""
         if self._experiment.data.regression:
             raise FitError("A regression has no classes, and so no shares. Use predict.")
+        if self._is_routed(table):
+            return list(self._routed(table, reading)[:, self._order].tolist())
         data = self._new_rows(table, reading)
         shares = finish(self._experiment.model.class_shares(data.rows(), data)) if data.size else []
         return [[own[place] for place in self._order] for own in shares]
@@ -80,13 +90,43 @@ class FittedModel:
         return f"<{output.description(self._experiment)}, predicting {self.target!r}>"
 
     def _repr_svg_(self) -> str:
-        return output.model_svg(self._experiment, self.target, self._names)
+        return self._picture()
+
+    def __getstate__(self) -> tuple[list[Node], dict[str, Any]]:
+        """The nodes go first, from the leaves up, so that pickle never descends a deep tree."""
+        model = self._experiment.model
+        trees = [*model.members, *([model.grown] if hasattr(model, "grown") else [])]
+        return [node for tree in trees for node in reversed(tree.nodes)], self.__dict__
+
+    def __setstate__(self, state: tuple[list[Node], dict[str, Any]]) -> None:
+        self.__dict__.update(state[1])
+
+    def _picture(self, max_leaves: int | None = None) -> str:
+        return output.model_svg(self._experiment, self.target, self._names, max_leaves)
+
+    def _is_routed(self, table: Any) -> bool:
+        """Whether a DataFrame's arrays can go down the one tree as they are."""
+        experiment = self._experiment
+        is_plain = type(experiment.model) is TreeModel and not experiment.model.rule
+        is_frame = hasattr(table, "iloc") and hasattr(table, "columns") and min(table.shape) > 0
+        return is_plain and is_frame and not experiment.pipeline.transforms
+
+    def _routed(self, frame: Any, answers: Mapping[str, Any]) -> Any:
+        from splitlab.api.new_rows import new_arrays
+        from splitlab.api.routing import answers as routed
+
+        columns = new_arrays(frame, self._experiment.table.columns, self._read_with(answers))
+        return routed(self._experiment.model.members[0], columns, len(frame))
 
     def _new_rows(self, table: Any, answers: Mapping[str, Any]) -> Dataset:
-        from splitlab.api.new_rows import lasting, new_columns
+        from splitlab.api.new_rows import new_columns
+
+        columns = new_columns(table, self._experiment.table.columns, self._read_with(answers))
+        return self._experiment.new_rows(list(zip(*columns)))
+
+    def _read_with(self, answers: Mapping[str, Any]) -> Origin:
+        from splitlab.api.new_rows import lasting
         from splitlab.api.sources import reading_of
 
-        like, origin = self._experiment.table.columns, self._origin
-        reading = reading_of(answers, lasting(origin.reading, like))
-        columns = new_columns(table, like, origin._replace(reading=reading))
-        return self._experiment.new_rows(list(zip(*columns)))
+        kept = lasting(self._origin.reading, self._experiment.table.columns)
+        return self._origin._replace(reading=reading_of(answers, kept))

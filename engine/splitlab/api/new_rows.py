@@ -55,8 +55,44 @@ def new_columns(table: Any, like: Sequence[Column], origin: Origin) -> list[list
             warnings.warn(for_python(note), stacklevel=4)
         return [_values(read, column, origin.units.get(column.name, "")) for column in like]
     except TableError as error:
-        fixes = tuple(fix for fix in error.note.fixes if fix.option != "categorical")
-        raise FitError(for_python(error.note._replace(fixes=fixes))) from None
+        raise _told(error) from None
+
+
+def new_arrays(frame: Any, like: Sequence[Column], origin: Origin) -> list[Any]:
+    """`new_columns` for a DataFrame, as `arrays` has them. Each distinct value is read once."""
+    import numpy as np
+
+    from splitlab.api import arrays
+
+    def read(column: Column) -> Any:
+        name = head.find(column.name, "features")
+        cells = by_name[name]
+        if column.numeric and cells.dtype.kind in arrays.NUMBER_KINDS and not head.reading.gaps:
+            numbers = arrays.floats(cells)
+            if not np.isinf(numbers).any():
+                return numbers
+        codes, distinct = arrays.coded(cells)
+        lines = np.ones(len(distinct), int)
+        lines[codes[::-1]] = np.arange(len(codes), 0, -1)  # where each is first
+        own = table_of_columns({name: distinct}, None)
+        table = head._replace(
+            columns=head.columns | own.columns, declared=own.declared, lines=lines.tolist()
+        )
+        values = _values(table, column, origin.units.get(column.name, ""))
+        return np.array(values, float)[codes] if column.numeric else arrays.Coded(codes, values)
+
+    try:
+        names = {str(name): [0] for name in sources.source_of(frame.iloc[:0])}
+        head = table_of_columns(names, origin.reading)
+        by_name = dict(zip(head.columns, arrays.columns_of(frame)))
+        return [read(column) for column in like]
+    except TableError as error:
+        raise _told(error) from None
+
+
+def _told(error: TableError) -> FitError:
+    fixes = tuple(fix for fix in error.note.fixes if fix.option != "categorical")
+    return FitError(for_python(error.note._replace(fixes=fixes)))
 
 
 def _read(data: bytes, origin: Origin) -> Table:

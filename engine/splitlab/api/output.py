@@ -94,8 +94,14 @@ def _terms(model: Any) -> dict[str, Any]:
     return {"start": list(model.boosted.loss.start)}
 
 
-def model_svg(experiment: Experiment, target: str, names: dict[str, str] | None = None) -> str:
+def model_svg(
+    experiment: Experiment,
+    target: str,
+    names: dict[str, str] | None = None,
+    max_leaves: int | None = None,
+) -> str:
     from splitlab.drawing.diagram import Diagram
+    from splitlab.drawing.folding import folded, leaves_within
     from splitlab.drawing.layout import LeftToRight
     from splitlab.drawing.legend import Legend
     from splitlab.drawing.picture import picture_svg, picture_title
@@ -105,7 +111,9 @@ def model_svg(experiment: Experiment, target: str, names: dict[str, str] | None 
     layout = TopDown if experiment.state.get("layout") == "top_down" else LeftToRight
     legend = Legend(tree.data.classes, names)
     title = picture_title(legend.name(target), experiment.state["model"], tree, members)
-    return picture_svg(Diagram(tree, legend, layout=layout), title=title)
+    hidden = folded(tree.root, max_leaves) if max_leaves else []
+    folds = {node.path: leaves_within(node) for node in hidden}
+    return picture_svg(Diagram(tree, legend, layout=layout, folds=folds), title=title)
 
 
 def _on_show(experiment: Experiment) -> Tree:

@@ -91,9 +91,9 @@ class Pipeline:
         self.keys = list(data_keys) + [setting.name for setting in self.settings]
         self.by_class = by_class
         self.partition = Derived(Partition)
-        self.labels = Derived(_with_test_rows, lambda table, rows: (table.targets, rows))
+        self.labels = Derived(_with_test_rows, _by_targets)
         self.class_order = Derived(_class_by_class)
-        self.baselines = Derived(_baselines, lambda data, partition: (data.targets, partition))
+        self.baselines = Derived(_baselines, _by_targets)
 
     def growth(self, state: Json) -> Settings:
         """Raises ValueError for a criterion that no stage knows."""
@@ -108,6 +108,18 @@ class Pipeline:
     def weights(self, state: Json, data: Dataset, rows: Rows) -> Weights:
         found = [tuning.weights(state, data, rows) for tuning in self.tunings]
         return next((weights for weights in found if weights), None)
+
+
+class _Reshaper:
+    """Takes a tree through these steps. Unlike a closure, it can be pickled."""
+
+    def __init__(self, state: Json, steps: list[Reshaping]) -> None:
+        self.state, self.steps = state, steps
+
+    def __call__(self, tree: Tree) -> Tree:
+        for step in self.steps:
+            tree = step.apply(self.state, tree)
+        return tree
 
 
 class Experiment:
@@ -137,16 +149,11 @@ class Experiment:
         state = changed(self.state, changes)
         kind = kind or self.pipeline.models[state["model"]]
         steps = [step for step in self.pipeline.reshapings if by_hand or not step.by_hand]
-
-        def prune(tree: Tree) -> Tree:
-            for step in steps:
-                tree = step.apply(state, tree)
-            return tree
-
+        prune = _Reshaper(state, steps) if steps else None
         if kind.name == "forest" and self.pipeline.by_class and not self.table.regression:
             rows = self.pipeline.class_order(rows, self.table.targets)
         growth, weights = self.pipeline.growth(state), self.pipeline.weights(state, self.data, rows)
-        model: Model = kind(state, self.data, rows, growth, weights, prune if steps else None)
+        model: Model = kind(state, self.data, rows, growth, weights, prune)
         model.rule = self.pipeline.decider.rule(state, self.data)
         return model
 
@@ -215,6 +222,10 @@ def unused_name(data: Dataset, name: str) -> str:
 
 def distinct(items: Sequence[Any]) -> list[Any]:
     return [item for place, item in enumerate(items) if item not in items[:place]]
+
+
+def _by_targets(data: Dataset, other: Any) -> object:
+    return data.targets, other
 
 
 def _with_test_rows(table: Dataset, rows: Rows) -> Dataset:
