@@ -186,6 +186,14 @@ def test_a_file_as_people_save_it(folder, text):
     assert edition(folder).pages["lessons/a.md"].title == "Cuts"
 
 
+def test_a_file_in_another_encoding_is_named(folder, said):
+    adopt(folder, {}, {"lessons/a.md": adopting("cuts", "\n请带纸。").encode("gbk")})
+    assert said("check", status=1).splitlines() == [
+        "lessons/a.md:5: This file is not UTF-8. Save it again, choosing that encoding.",
+        "Found 1 mistake.",
+    ]
+
+
 def test_a_site_may_mean_something_else_by_from(folder, said):
     letter = "---\nfrom: the dean\n---\n# Letter\n"
     adopt(folder, {"a": letter}, {"docs/letter.md": letter.replace("the dean", "depth")})

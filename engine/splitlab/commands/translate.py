@@ -48,7 +48,8 @@ def _first_line(course: Course, original: PageMaker, language: str) -> int:
     """An adopted page brings its translation, and only what is added to it needs one."""
     from splitlab.course.translation.origin import first_translated_line
 
-    if not (original.source.adopts and language in original.source.translations):
+    source = original.source
+    if not (source.adopts and language in source.translations | source.adopts.translations):
         return 1
     return first_translated_line(course.maker(original.uri, language))
 

@@ -72,6 +72,8 @@ class AdoptedScript(Script):
         language = self.language
         is_own = not language or self.source.translations[language] == path
         own = super()._text(path) if is_own else ""
+        if self.mistakes:  # it cannot be read
+            return own
         own_head, addition = _split(own, self.name)
         text = self.installed.text(language)
         if language and is_own:

@@ -12,7 +12,7 @@ from splitlab.course.parsing.installed import PREFIX, InstalledPage, installed_c
 
 FROM, COPY_OF = "from", "copy_of"
 HEAD = 20_000  # characters, within which any front matter ends
-TELLTALE = re.compile(rf"^\W*(?:{FROM}|{COPY_OF})\W* *:|: *\W?{PREFIX}", re.MULTILINE | re.I)
+TELLTALE = re.compile(rf"^[ \"']*+(?:{FROM}|{COPY_OF})\W?\s*+:|{PREFIX}", re.MULTILINE | re.I)
 OUTSIDE = re.compile(rf"^ *{FROM} *: *{PREFIX}", re.MULTILINE)
 
 
@@ -25,8 +25,11 @@ class Lineage:
 
 
 def lineage_of(path: Path, is_lesson: bool) -> Lineage:
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        text = file.read(HEAD)
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(HEAD)
+    except UnicodeDecodeError:  # which is reported when the whole page is read
+        return Lineage()
     if not TELLTALE.search(text):  # as most pages have none, their YAML is not read twice
         return Lineage()
     head, course = peek(text), installed_course()
