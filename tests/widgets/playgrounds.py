@@ -19,6 +19,9 @@ class Strict:
     def reject(self, message, *option):
         self.report(message, *option)
 
+    def cached(self, key, compute):
+        return compute()
+
     def seed(self, written, limit):
         return written
 

@@ -355,7 +355,8 @@ def _entry(kind: Kind, offered: bool) -> list[Any]:
 
 def _share_results(widget: TreeWidget, context: Context) -> None:
     for panel in widget.cast(SlowPanel):
-        panel.cached = context.cached
+        if panel.is_costly:
+            panel.cached = context.cached
 
 
 def _worked_out(widget: TreeWidget) -> Json:
