@@ -10,6 +10,7 @@ from pathlib import Path
 
 from splitlab.saved_work.progress_file import MAX_BYTES, ProgressError, ProgressFile, read_progress
 from splitlab.saved_work.student import Student
+from splitlab.saved_work.student_numbers import plain_number
 from splitlab.trees.export import printable
 
 
@@ -71,7 +72,7 @@ def by_student(hand_ins: list[HandIn]) -> list[list[HandIn]]:
 
 def _belongs(student: Student, group: list[HandIn]) -> bool:
     if student.plain_number() and number_of(group):
-        return student.plain_number() == number_of(group).lower().replace(" ", "")
+        return student.plain_number() == plain_number(number_of(group))
     return bool(student.label()) and any(student.id == other.file.student.id for other in group)
 
 

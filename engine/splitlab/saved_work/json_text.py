@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 VALUES_IN_A_PIECE, ROWS_IN_A_PIECE = 512, 256
 MAX_VALUE_BYTES = 300_000  # the longest code, all in Chinese
 WINDOW_BYTES = 20_000
+MAX_DEPTH = 32  # far more than any work needs; MicroPython cannot compare or write much deeper JSON
 DEPTH = 10  # in a record, a column of a table that was set aside is seven levels down
 
 _columns: list[list[Piece]] = []  # of the last table that was written
@@ -27,6 +28,16 @@ def field(data: Any, name: str, expected: type) -> Any:
     if not isinstance(data, dict) or type(data.get(name)) is not expected:
         raise ValueError("bad " + name)
     return data[name]
+
+
+def check_depth(data: Json) -> None:
+    level: list[Any] = [data]
+    containers = (list, dict)
+    for _ in range(MAX_DEPTH):
+        groups = [outer.values() if type(outer) is dict else outer for outer in level]
+        level = [inner for group in groups for inner in group if type(inner) in containers]
+    if level:
+        raise ValueError("nested too deeply")
 
 
 def holds_long_value(text: str) -> bool:

@@ -16,7 +16,7 @@ import json
 from typing import TYPE_CHECKING
 
 from splitlab.saved_work.codec import VERSION, record_as_json, record_from_json
-from splitlab.saved_work.json_text import as_text, field, holds_long_value
+from splitlab.saved_work.json_text import as_text, check_depth, field, holds_long_value
 from splitlab.saved_work.progress import MAX_MARKS, Task, only_work
 from splitlab.saved_work.revisions import LEGACY
 from splitlab.saved_work.student import student_from_json
@@ -25,8 +25,6 @@ from splitlab.trees.numbers import is_number
 from splitlab.words import say
 
 if TYPE_CHECKING:
-    from typing import Any
-
     from splitlab.saved_work.json_text import Json
     from splitlab.saved_work.records import Record, Spot
     from splitlab.saved_work.student import Student
@@ -34,7 +32,6 @@ if TYPE_CHECKING:
 FORMAT = "splitlab-progress"
 MAX_MEGABYTES = 20  # more than a browser will store, so every exported file opens again
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
-MAX_DEPTH = 32  # far more than any work needs; MicroPython cannot compare or write much deeper JSON
 MAX_TIME = 32_503_680_000_000  # the year 3000
 
 
@@ -113,7 +110,7 @@ def oversized() -> ProgressError:
 
 
 def _from_json(data: Json) -> ProgressFile:
-    _check_depth(data)
+    check_depth(data)
     saved, entries = field(data, "saved", int), field(data, "records", list)
     version = field(data, "version", int)
     tasks = [_task(task, version) for task in field(data, "tasks", list)]
@@ -164,16 +161,6 @@ def _pages(tasks: list[Task]) -> dict[str, set[str]]:
     for task in tasks:
         pages.setdefault(task.spot[0], {task.spot[0]}).update([page for page, _ in task.formerly])
     return pages
-
-
-def _check_depth(data: Json) -> None:
-    level: list[Any] = [data]
-    containers = (list, dict)
-    for _ in range(MAX_DEPTH):
-        groups = [outer.values() if type(outer) is dict else outer for outer in level]
-        level = [inner for group in groups for inner in group if type(inner) in containers]
-    if level:
-        raise ValueError("nested too deeply")
 
 
 def _spot(data: object) -> Spot:

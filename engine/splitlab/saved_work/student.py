@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.saved_work.json_text import field
+from splitlab.saved_work.student_numbers import plain_number
 from splitlab.words import in_a_row, say, say_count
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class Student:
         return " ".join(self.name.lower().split())
 
     def plain_number(self) -> str:
-        return "".join(self.number.lower().split())
+        return plain_number(self.number)
 
     def label(self) -> str:
         """Empty for a student who has not said who they are."""
