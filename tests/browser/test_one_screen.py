@@ -222,3 +222,18 @@ def test_a_part_that_is_not_in_view_is_one_click_away_and_is_printed(open_lesson
         expect(block.locator(part)).to_contain_text("size ≤ 2.8")
     assert block.bounding_box()["height"] == height
     assert axe(page, "#table") == []
+
+
+def test_a_panel_opens_at_its_top_and_the_keyboard_can_skip_a_table_with_no_tree(open_lesson):
+    page = open_lesson(LESSON.replace("id: table", "id: table\n    in_view: [data]"))
+    page.set_viewport_size({"width": 1280, "height": 560})  # so low that both panels scroll
+    block = page.locator("#six")
+    panel = block.locator("[data-slot=panel]")
+    button(block, "ROC, precision and recall").click()
+    expect(panel).to_contain_text("Recall")
+    assert panel.evaluate("(panel) => (panel.scrollTop = 999, panel.scrollTop)") > 0
+    button(block, "Accuracy by depth").click()
+    expect(panel).to_contain_text("At depth 4")
+    assert panel.evaluate("(p) => [p.scrollTop, p.scrollHeight > p.clientHeight]") == [0, True]
+    button(page, "Skip the table").press("Enter")
+    expect(page.locator("#table .sl-footer button").first).to_be_focused()

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from splitlab.blocks.explorer.cells import Cells
     from splitlab.blocks.tree_block.session import Session
-    from splitlab.tables.sheet import Field
+    from splitlab.tables.sheet import Field, Sheet
     from splitlab.trees.node import Node
     from splitlab.ui.widget import Parts
 
@@ -28,6 +28,7 @@ PAGE, WHOLE = 10, 16  # a table of up to WHOLE rows needs no pages
 MAX_PRINTED_ROWS = 100  # about two sheets
 MAX_OPTIONS = 12  # with more categories than this, a cell is typed and not chosen
 NARROW, MEDIUM = 350, 480  # pixels: the widths that leave room for the tree beside the table
+FURTHER = 60  # pixels, for a column that a feature adds
 NO_REMOVER = '<td class="sl-live"></td>'  # the style sheet counts on a last column
 
 
@@ -39,7 +40,7 @@ class TableView:
         self.typing: tuple[int, int] | None = None  # a category's cell that takes a new word
         self.retyped: tuple[int, int] | None = None
         self.node: Node | None = None  # the last one selected; its marks stay while a tree grows
-        self._width = NARROW
+        self._fields_width = Derived(self._width_of)
         self._drawn = Derived(self._draw)
         self._columns: dict[int, Derived] = {}  # the cells, which a new tree leaves as they are
 
@@ -73,7 +74,8 @@ class TableView:
         self.only_selected, self.first = not self.only_selected, 0
 
     def do_skip(self, _: str) -> None:
-        self.session.ask("focus", '[data-part="tree"]')
+        """To the tree, or where that is closed, to the footer."""
+        self.session.ask("focus", '[data-wide~="tree"] [data-part="tree"], .sl-footer button')
 
     # Markup
 
@@ -122,9 +124,14 @@ class TableView:
         return [row for row in rows if row in sealed]
 
     def breadth(self) -> str:
-        """How much room the table needs, for the style sheet to place the tree."""
-        self.parts()
-        return "narrow" if self._width <= NARROW else "medium" if self._width <= MEDIUM else "wide"
+        """How much room the table needs, for the grid to place the tree."""
+        width = self._fields_width(self.cells.sheet) + FURTHER * len(self._further([]))
+        return "narrow" if width <= NARROW else "medium" if width <= MEDIUM else "wide"
+
+    def _width_of(self, sheet: Sheet) -> int:
+        name = self.session.legend.name
+        widths = [self._column_width(field, name(field.name)) for field in sheet.fields]
+        return sum(widths) + (80 if sheet.row_names else 40)
 
     def _draw(
         self,
@@ -138,7 +145,6 @@ class TableView:
                 if place == after:
                     head.append(heading)
                     columns.append(cells)
-                    self._width += 60
 
         fields = self.cells.sheet.fields
         question = self.node.question if self.node else None
@@ -146,7 +152,6 @@ class TableView:
         corner = escape(self.session.legend.name(names.name)) if names else _unseen(say("Row"))
         head = [tag("th", corner, scope="col")]
         columns = [[self._number(row) for row in rows]]
-        self._width = 80 if names else 40
         add_further(-1)
         titles = [self.session.legend.name(field.name) for field in fields]
         for index, (field, name) in enumerate(zip(fields, titles)):
@@ -166,7 +171,6 @@ class TableView:
                 ]
             marks = [kind + " sl-yes" * (asked and self._says_yes(row)) for row in rows]
             columns.append(['<td class="%s">%s</td>' % pair for pair in zip(marks, cells)])
-            self._width += self._column_width(field, name)
             add_further(index)
         remove = tag("th", _unseen(say("Remove")), scope="col", class_="sl-live")
         head.append(NO_REMOVER if self.session.locked else remove)

@@ -129,6 +129,7 @@ class TreeWidget(Session):
     def do_tab(self, name: str) -> None:
         self.tab = "" if name == self.tab else name
         self.jobs.drop_spare()
+        self.ask("rewind_panel")
 
     def do_shortcut(self, key: str) -> bool:
         action = {"Ctrl+z": "undo", "Ctrl+Shift+z": "redo", "Ctrl+y": "redo"}.get(key)

@@ -1,4 +1,4 @@
-"""Zooms and pans a tree's diagram, and keeps the selected node in view.
+"""Zooms and pans a tree's diagram, and keeps the selected node and a panel's top in view.
 
 The diagram's box scrolls by itself, which serves the wheel and one finger.
 """
@@ -66,6 +66,10 @@ class Bridge(BaseBridge):
 
     def do_pan(self, across: int, down: int) -> None:
         self.box.scrollBy(across * self.box.clientWidth // 3, down * self.box.clientHeight // 3)
+
+    def do_rewind_panel(self) -> None:
+        """Or the next panel would open as far down as the last was scrolled."""
+        self.host.root.querySelector('[data-slot="panel"]').scrollTop = 0
 
     def _centre(self) -> None:
         node = self.picture.querySelector(".sl-selected").getBoundingClientRect()
