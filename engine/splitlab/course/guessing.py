@@ -47,9 +47,9 @@ def _problems(specs: list[Spec], varies: bool) -> Iterator[str]:
     first, count = specs[0], len(specs)
     zeros = sum(_passes(0, spec) for spec in specs if "answer" in spec)
     blank = f" for `{plain(first['label'])}`" if "label" in first else ""
-    if zeros and varies:
+    if zeros and varies and not (blank and 2 * zeros <= count):  # one blank of several may be 0
         yield f"An answer of 0{blank} passes in {zeros} of {count} variants. {ADVICE}"
-    elif zeros and first["answer"]:
+    elif zeros and not varies and first["answer"]:
         yield f"An answer of 0{blank} passes. Lower the `tolerance`."
     if varies and count >= FEWEST_VARIANTS:
         answer, times = _commonest(specs)

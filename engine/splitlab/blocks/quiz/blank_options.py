@@ -4,15 +4,23 @@ from __future__ import annotations
 
 import math
 import unicodedata
-from collections.abc import Mapping
-from typing import Annotated, Any
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ModelWrapValidatorHandler,
+    ValidationInfo,
+    model_validator,
+)
 
 from splitlab.authoring.block import BlockError, Context, Filled, Markdown, Options, Text
 from splitlab.authoring.claims import Path
 from splitlab.blocks.quiz.forms.blank import MAX_WORD, Blank
 from splitlab.blocks.quiz.numbers import is_near
+from splitlab.blocks.quiz.slips import Slip, slips_of
+from splitlab.drawing.markup import escape
 from splitlab.trees.numbers import short
 
 USUAL_TOLERANCE = 0.005  # an answer rounded to two decimals passes
@@ -48,8 +56,27 @@ class BlankOptions(Options):
     why: Markdown = ""
     """Why the answer is right. A quiz needs this, or a `solution`."""
     mistakes: list[WrongAnswer] = []
-    """Likely wrong answers, each with its own advice. One that comes near the right answer in a
-    variant is left out of that variant."""
+    """Likely wrong answers beyond the usual slips, each with its own advice. One that comes near
+    the right answer in a variant is left out of that variant."""
+
+    _slips: list[Slip] = []
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _with_slips(
+        cls, values: Any, check: ModelWrapValidatorHandler[Self], info: ValidationInfo
+    ) -> Self:
+        options = check(values)
+        if options.answer and info.context and isinstance(values, dict):
+            source = str(values["answer"])
+            facts = info.context.facts_read(source)
+            options._slips = slips_of(options.answer, source, facts, options.unit)
+        return options
+
+    def __repr_args__(self) -> Iterator[tuple[str | None, Any]]:
+        """A build is kept for as long as its options read the same."""
+        yield from super().__repr_args__()
+        yield "slips", self._slips
 
     def blank(self, context: Context, written: Mapping[str, Any], marks: float, at: Path) -> Json:
         """The spec of a `Blank`. `written` are these options as the original has them."""
@@ -62,6 +89,8 @@ class BlankOptions(Options):
         spec |= {"unit": self.unit, "why": self.why, "mistakes": []}
         for place, mistake in enumerate(self.mistakes):
             spec["mistakes"] += _mistake(context, mistake, spec, marks, (*at, "mistakes", place))
+        spec["listed"] = len(spec["mistakes"])
+        spec["mistakes"] += _told_apart(self._slips, spec)
         return spec
 
     def _number(self, context: Context, answer: float, at: Path) -> Json:
@@ -116,6 +145,15 @@ def _mistake(
         context.report(problem, *at, wanted)
     share = {"share": wrong.marks / marks} if wrong.marks else {}
     return [] if too_near else [found | {"why": wrong.why} | share]
+
+
+def _told_apart(slips: list[Slip], spec: Json) -> list[Json]:
+    """Those that are neither the answer, nor a listed mistake, nor each other."""
+    taken = [spec, *spec["mistakes"]]
+    for wrong, advice in slips:
+        if not any(is_near(wrong, other["answer"], 2 * spec["tolerance"]) for other in taken):
+            taken.append({"answer": wrong, "why": escape(advice)})
+    return taken[1 + len(spec["mistakes"]) :]
 
 
 def _spellings(words: list[str]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ValidationInfo
 
-from splitlab.blocks.tree_block.prose_facts import BlockFacts, widget_of
+from splitlab.blocks.tree_block.prose_facts import BlockFacts, widgets_of
 from splitlab.experiment.models.tree import TreeModel
 from splitlab.trees.numbers import short
 from splitlab.trees.settings import Settings
@@ -23,7 +23,7 @@ def _problem(name: object, info: ValidationInfo) -> Any:
     facts = info.context.value(f"{{{{ {name} }}}}") if info.context else None
     if not isinstance(facts, BlockFacts):
         raise ValueError(f"`{name}` has no tree. Name a playground or an explorer.")
-    widget = widget_of(facts)
+    widget = widgets_of(facts)[0]
     model, tree = widget.experiment.model, widget.tree
     if not (isinstance(model, TreeModel) and model.grown.outline() == tree.outline()):
         raise ValueError(f"`{name}` must be one tree as it grows: unpruned, and not cut by hand.")

@@ -158,7 +158,7 @@ class QuizBlock(BlankOptions, _Asking):
         spec = self.blank(context, written, self.marks, ())
         self._needs_a_reason(context, self.why, "word" if self.word else "answer")
         basis = [_right_in(spec, written, context), None, self.predict]
-        return Built(spec, basis=basis, trimmed=len(spec["mistakes"]) < len(self.mistakes))
+        return Built(spec, basis=basis, trimmed=spec["listed"] < len(self.mistakes))
 
     def _blanks(self, context: Context) -> Built:
         assert self.blanks is not None

@@ -104,8 +104,9 @@ class BlockFacts:
         return [*fact_names(self._widget), *self._what_ifs, *own]
 
 
-def widget_of(facts: BlockFacts) -> TreeWidget:
-    return facts._widget
+def widgets_of(facts: BlockFacts) -> list[TreeWidget]:
+    """The block's own, and that of each what-if."""
+    return [each._widget for each in (facts, *facts._what_ifs.values())]
 
 
 class NodeFacts:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
@@ -35,6 +36,12 @@ class TextWriter:
         if value is UNFILLED:
             raise AlreadyReportedError
         return value
+
+    def facts_read(self, source: str) -> list[object]:
+        """Of the blocks that a text names, which has been filled in already."""
+        words = set(re.findall(r"(?<![\w.'\"])[\w-]+(?=[.\[])", source))
+        known = self.blocks.known()
+        return [self.blocks.get(name) for name in known if {name, name.replace("-", "_")} & words]
 
     def text(self, source: str) -> str:
         self.blocks.texts[id(source)] = source
