@@ -33,7 +33,7 @@ def from_sklearn(estimator: "Any", X: "Any", y: "Any", **options: "Any") -> "Fit
     `X` and `y` are what it learned from. `feature_names` names the columns of an array. With
     `member=N`, the model is a forest, bagging or boosting, and its tree N is taken.
     """
-    model: FittedModel = _api("scikit").from_sklearn(estimator, X, y, **options)
+    model: FittedModel = _api("scikit.taking").from_sklearn(estimator, X, y, **options)
     return model
 
 
@@ -49,4 +49,4 @@ if sys.implementation.name != "micropython":  # where it would break `from split
 
 def _api(module: str) -> "Any":
     """By name, or the build would follow the import and pack these modules for the page."""
-    return __import__("splitlab.api." + module, None, None, [module])
+    return __import__("splitlab.api." + module, None, None, ["*"])

@@ -73,6 +73,29 @@ def test_a_bagging_member_gets_its_own_columns_or_is_refused(kind, columns):
             splitlab.from_sklearn(tree, X, y)
 
 
+@pytest.mark.parametrize("seed", range(24))
+def test_a_lone_member_on_columns_of_few_values_is_right_or_refused(seed):
+    random = np.random.default_rng(seed)
+    X = random.integers(0, 2, (40, 3)).astype(float)
+    y = (X[:, 0] + random.random(40) > 0.8).astype(int)
+    kind = [DecisionTreeClassifier, DecisionTreeRegressor][seed % 2]
+    whole = [ensemble.BaggingClassifier, ensemble.BaggingRegressor][seed % 2]
+    options = {"bootstrap": seed % 3 > 0, "bootstrap_features": True, "random_state": seed}
+    bagging = whole(kind(max_depth=1 + seed // 8), **options).fit(X, y)
+    for tree, own in zip(bagging.estimators_, bagging.estimators_features_):
+        try:
+            model = splitlab.from_sklearn(tree, X, y)
+        except ValueError as error:
+            assert "member=0" in str(error)
+        else:
+            assert model.predict(X) == tree.predict(X[:, own]).tolist()
+    # The same doubt does not fall on a forest's tree, nor on one that was fitted alone.
+    forest = [RandomForestClassifier, ensemble.RandomForestRegressor][seed % 2]
+    alone = kind(max_depth=2, random_state=12345 + seed).fit(X, y)
+    for tree in [alone, *forest(3, max_depth=2, random_state=seed).fit(X, y).estimators_]:
+        assert splitlab.from_sklearn(tree, X, y).predict(X) == tree.predict(X).tolist()
+
+
 def test_a_tree_is_refused_columns_that_leave_a_leaf_too_few_rows():
     X, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), list("aabb")  # one threshold fits both
     with pytest.raises(ValueError, match="member=0"):
@@ -150,7 +173,7 @@ def test_a_forests_tree_gets_the_names_of_its_classes():
     model = splitlab.from_sklearn(forest.estimators_[0], X, y, feature_names=["n"])
     assert model.predict({"n": [0, 19]}) == ["low", "high"]
     with pytest.raises(ValueError, match="estimators_"):
-        splitlab.from_sklearn(forest, X, y)
+        splitlab.from_sklearn(ensemble.AdaBoostClassifier().fit(X, y), X, y)
 
 
 def test_mistakes_are_named():

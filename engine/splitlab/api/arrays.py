@@ -84,7 +84,12 @@ class ColumnReader:
         if numeric is None:
             numeric = str(cells.dtype) != "category" and all(map(_is_number, distinct))
         self.name, self.numeric = name, numeric
-        self.word_of = {} if numeric else {value: _word(value) for value in distinct}
+        self.word_of: dict[Any, str | None] = {}
+        self.learn([] if numeric else distinct)
+
+    def learn(self, values: Sequence[Any]) -> None:
+        """A later value that equals one of these gets its word, as 1.0 gets "1"."""
+        self.word_of = {value: _word(value) for value in values} | self.word_of
 
     def read(self, cells: Any) -> Any:
         if not self.numeric:
@@ -101,6 +106,13 @@ class ColumnReader:
 
     def column(self, cells: Any) -> Column:
         return Column(self.name, as_list(self.read(cells)))
+
+    def cells(self, values: Sequence[Any]) -> Any:
+        """The reverse of `column`."""
+        if self.numeric:
+            return np.array(values, float)
+        value_of = {word: value for value, word in self.word_of.items()} | {None: np.nan}
+        return np.array([value_of.get(word, word) for word in values], object)
 
     def _number(self, value: Any) -> float:
         try:

@@ -22,8 +22,6 @@ from splitlab.trees.runtime import finish
 class FittedModel:
     """One tree, a forest or boosting. It scores and predicts nothing until it is asked to."""
 
-    _number_source = NUMBER
-
     def __init__(self, experiment: Experiment, origin: Origin, names: Mapping[str, str]) -> None:
         self._experiment, self._origin = experiment, origin
         self._names = {word: str(name) for word, name in names.items()}
@@ -79,7 +77,9 @@ class FittedModel:
             raise FitError(f"{path.name} must end in one of {', '.join(output.FORMAT_OF)}.")
         if form == "python" and not self._origin.is_file:
             tree = output.tree_for_source(self._experiment)
-            path.write_bytes(python_source(tree, self._origin.labels, self._number_source).encode())
+            path.write_bytes(
+                python_source(tree, self._origin.labels, self._number_source()).encode()
+            )
         else:
             path.write_bytes(output.formatted(self._experiment, form, self.target, self._names))
 
@@ -101,6 +101,9 @@ class FittedModel:
     def __setstate__(self, state: tuple[list[Node], dict[str, Any]]) -> None:
         self.__dict__.update(state[1])
 
+    def _number_source(self) -> str:
+        return NUMBER
+
     def _picture(self, max_leaves: int | None = None) -> str:
         return output.model_svg(self._experiment, self.target, self._names, max_leaves)
 
@@ -115,18 +118,13 @@ class FittedModel:
         from splitlab.api.new_rows import new_arrays
         from splitlab.api.routing import answers as routed
 
-        columns = new_arrays(frame, self._experiment.table.columns, self._read_with(answers))
+        like = self._experiment.table.columns
+        columns = new_arrays(frame, like, self._origin, answers)
         return routed(self._experiment.model.members[0], columns, len(frame))
 
     def _new_rows(self, table: Any, answers: Mapping[str, Any]) -> Dataset:
         from splitlab.api.new_rows import new_columns
 
-        columns = new_columns(table, self._experiment.table.columns, self._read_with(answers))
+        like = self._experiment.table.columns
+        columns = new_columns(table, like, self._origin, answers)
         return self._experiment.new_rows(list(zip(*columns)))
-
-    def _read_with(self, answers: Mapping[str, Any]) -> Origin:
-        from splitlab.api.new_rows import lasting
-        from splitlab.api.sources import reading_of
-
-        kept = lasting(self._origin.reading, self._experiment.table.columns)
-        return self._origin._replace(reading=reading_of(answers, kept))

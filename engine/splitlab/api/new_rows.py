@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from splitlab.api import sources
@@ -21,8 +21,8 @@ from splitlab.trees.dataset import Column
 TRUTH = {"true": 1, "yes": 1, "1": 1, "false": 0, "no": 0, "0": 0}
 
 
-def lasting(reading: Reading, columns: Sequence[Column]) -> Reading:
-    """What holds of another file too: the answers about values, in the columns that are used."""
+def _reading(reading: Reading, columns: Sequence[Column], given: Mapping[str, Any]) -> Reading:
+    """The given answers, and those of training about the values in the columns that are used."""
     starts = tuple(loosely(column.name) + "=" for column in columns)
     answers: dict[str, Any] = {
         name: [
@@ -32,12 +32,15 @@ def lasting(reading: Reading, columns: Sequence[Column]) -> Reading:
         ]
         for name in ("decimal", "gaps", "keep", "typos")
     }
-    return Reading(**answers)
+    return sources.reading_of(given, Reading(**answers))
 
 
-def new_columns(table: Any, like: Sequence[Column], origin: Origin) -> list[list[Any]]:
+def new_columns(
+    table: Any, like: Sequence[Column], origin: Origin, answers: Mapping[str, Any]
+) -> list[list[Any]]:
     """The table's values in each of these columns."""
-    if _is_grid(table):
+    origin = origin._replace(reading=_reading(origin.reading, like, answers))
+    if is_grid(table):
         rows = table.tolist() if hasattr(table, "tolist") else table
         if not all(isinstance(row, list | tuple) and len(row) == len(like) for row in rows):
             names = ", ".join(origin.features)
@@ -58,7 +61,9 @@ def new_columns(table: Any, like: Sequence[Column], origin: Origin) -> list[list
         raise _told(error) from None
 
 
-def new_arrays(frame: Any, like: Sequence[Column], origin: Origin) -> list[Any]:
+def new_arrays(
+    frame: Any, like: Sequence[Column], origin: Origin, answers: Mapping[str, Any]
+) -> list[Any]:
     """`new_columns` for a DataFrame, as `arrays` has them. Each distinct value is read once."""
     import numpy as np
 
@@ -83,7 +88,7 @@ def new_arrays(frame: Any, like: Sequence[Column], origin: Origin) -> list[Any]:
 
     try:
         names = {str(name): [0] for name in sources.source_of(frame.iloc[:0])}
-        head = table_of_columns(names, origin.reading)
+        head = table_of_columns(names, _reading(origin.reading, like, answers))
         by_name = dict(zip(head.columns, arrays.columns_of(frame)))
         return [read(column) for column in like]
     except TableError as error:
@@ -107,7 +112,7 @@ def _read(data: bytes, origin: Origin) -> Table:
     return read_table(data, reading, first, empty_rows=True)
 
 
-def _is_grid(table: Any) -> bool:
+def is_grid(table: Any) -> bool:
     if isinstance(table, list | tuple):
         return not (table and hasattr(table[0], "keys"))
     return hasattr(table, "ndim") and not hasattr(table, "columns")

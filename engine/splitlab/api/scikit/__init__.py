@@ -1,0 +1,1 @@
+"""`splitlab.from_sklearn`: a model that scikit-learn has fitted, as Splitlab's."""

@@ -1,0 +1,163 @@
+"""The columns in which a pipeline's trees are shown: the table's, and what cannot be undone."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from splitlab.api import arrays
+from splitlab.api.arrays import ColumnReader
+from splitlab.api.scikit import undoing
+from splitlab.api.scikit.lineage import Source, Sources, sources_after
+from splitlab.api.scikit.nodes import settle_gaps
+from splitlab.api.scikit.preparation import Preparation
+from splitlab.api.scikit.undoing import TableColumn, Undone
+from splitlab.trees.dataset import Column, Dataset
+from splitlab.trees.node import Node
+from splitlab.trees.runtime import copy_of
+from splitlab.trees.tree import Tree
+
+
+class Terms:
+    """`trees` ask about the steps' outputs for X, whose columns have these `names`.
+
+    Afterwards `trees` ask about the table's `columns`, and then the `kept` outputs.
+    """
+
+    def __init__(
+        self,
+        preparation: Preparation,
+        X: Any,
+        names: list[str],
+        trees: list[Tree],
+        undo: bool = True,
+    ) -> None:
+        self.preparation, self.names = preparation, names
+        before, cells, output = trees[0].data, arrays.columns_of(X), preparation.output(X)
+        sources = sources_after(preparation.steps, [Source(at) for at in range(len(names))])
+        if not (undo and sources and len(sources) == len(before.columns)):
+            sources = [None] * len(before.columns)
+        cuts = [node for tree in trees for node in tree.cuts]
+        outputs = {
+            at: output(at) for at in {node.question.column for node in cuts if node.question}
+        }
+        self.readers = [
+            _reader(place, names[place], cells[place], sources, outputs)
+            for place in range(len(names))
+        ]
+        table = {
+            place: TableColumn(place, cells[place], self.readers[place], preparation)
+            for place in sorted({source.column for source in sources if source})
+        }
+        undone, failed = _undone(cuts, sources, table, outputs, cells)
+        self.columns = list(table)
+        self.kept = [at for at, source in enumerate(sources) if not source or at in failed]
+        self.asked = {s.column for at in outputs if (s := sources[at]) and at not in failed}
+        self.asks_kept = bool(outputs.keys() & set(self.kept))
+
+        shown = [Column(names[at], arrays.as_list(table[at].values)) for at in self.columns]
+        taken = {column.name for column in shown}
+        for column in [before.columns[at] for at in self.kept]:
+            shown.append(Column(column.name + "′" * (column.name in taken), column.values))
+        places = {at: self.columns.index(s.column) for at, s in enumerate(sources) if s}
+        places |= {at: len(self.columns) + place for place, at in enumerate(self.kept)}
+        self.data = before.with_columns(shown) if undo else before
+
+        def rebuilt(node: Node, path: str) -> Node:
+            twin: Node = copy_of(node)
+            twin.path = path
+            if old := node.question:
+                question, swapped = (
+                    (copy_of(old), False) if old.column in self.kept else undone[node]
+                )
+                below = zip(question.letters, node.children[::-1] if swapped else node.children)
+                twin.question, question.column = question, places[old.column]
+                twin.children = [rebuilt(child, path + letter) for letter, child in below]
+                settle_gaps(twin, shown[question.column])
+            return twin
+
+        self.trees = [type(t)(self.data, t.settings, rebuilt(t.root, "")) for t in trees]
+
+    def needed(self) -> list[int]:
+        """The columns of X without which there is no prediction."""
+        return list(range(len(self.names))) if self.asks_kept else sorted(self.asked)
+
+    def new_rows(self, cells: Mapping[int, Any], size: int) -> Dataset:
+        """From the `needed` columns."""
+        blank = [None] * size
+        values = [
+            arrays.as_list(self.readers[at].read(cells[at])) if at in self.asked else blank
+            for at in self.columns
+        ]
+        if self.asks_kept:
+            output = self.preparation.output(self.preparation.table(cells, size))
+            values += [arrays.as_list(output(at)) for at in self.kept]
+        else:
+            values += [blank] * len(self.kept)
+        columns = [Column(like.name, own) for like, own in zip(self.data.columns, values)]
+        return Dataset(columns, [""] * size)
+
+
+def _reader(
+    place: int, name: str, cells: Any, sources: Sources, outputs: Mapping[int, Any]
+) -> ColumnReader:
+    """A column that is encoded holds words, even if they look like numbers."""
+    own = {at: source for at, source in enumerate(sources) if source and source.column == place}
+    asked = [at for at in own if at in outputs]
+    says = {undoing.takes_words(own[at], cells, outputs.get(at)) for at in asked or own} - {None}
+    reader = ColumnReader(name, cells, numeric=False if says == {True} else None)
+    if not reader.numeric and says == {False} and _holds_numbers(cells):
+        return ColumnReader(name, cells, numeric=True)
+    for source in () if reader.numeric else own.values():
+        reader.learn(source.words)
+    return reader
+
+
+def _holds_numbers(cells: Any) -> bool:
+    try:
+        ColumnReader("", cells, numeric=True).read(cells)
+    except ValueError:
+        return False
+    return True
+
+
+def _undone(
+    cuts: Sequence[Node],
+    sources: Sources,
+    table: Mapping[int, TableColumn],
+    outputs: Mapping[int, Any],
+    cells: Sequence[Any],
+) -> tuple[dict[Node, Undone], set[int]]:
+    """Each question in the table's terms; and the outputs for which one of them has none."""
+    by_output: dict[int, list[Node]] = {}
+    for node in cuts:
+        if node.question and sources[node.question.column]:
+            by_output.setdefault(node.question.column, []).append(node)
+    columns, failed = {}, set()
+    for at in by_output:
+        source = sources[at]
+        assert source
+        column = table[source.column]
+        if column.reader.numeric and undoing.takes_words(source, cells[column.place], outputs[at]):
+            failed.add(at)  # the column is asked about as numbers too
+        else:
+            columns[at] = column
+    numeric = {
+        at: (column, sorted({node.question.pivot for node in by_output[at] if node.question}))
+        for at, column in columns.items()
+        if column.reader.numeric
+    }
+    pivots = undoing.unscaled_pivots(numeric)
+    undone = {}
+    for at, column in columns.items():
+        for node in by_output[at]:
+            assert node.question
+            if at in numeric:
+                found = undoing.about_numbers(node, column, pivots.get((at, node.question.pivot)))
+            else:
+                found = undoing.about_words(node, column)
+            if not (found and undoing.agrees(node, outputs[at], found, column)):
+                failed.add(at)
+                break
+            undone[node] = found
+    return undone, failed
