@@ -166,7 +166,9 @@ class SplitlabPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
             self.forks.popitem()[1].close()
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
-        self.preview.serve(server)
+        self.preview.server = server
+        if self.serving:  # and not `mkdocs serve --clean`, which shows the site as it is built
+            self.preview.make_on_request(server)
         for edition in _site(config).editions:
             self.preview.watch(edition)
 
@@ -174,7 +176,7 @@ class SplitlabPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
         """Fails before MkDocs clears the last good site. A server shows the mistakes instead."""
         try:
             course = Course(settings_of(config, drafts=self.serving), self.cache)
-            languages = course.languages[:1] if self.preview.server else course.languages
+            languages = course.languages[:1] if self.preview.puts_off else course.languages
             editions = render(course, languages, self.serving, load_dictionary)
         except CourseError as error:
             raise PluginError(f"The course has mistakes:\n{error}") from None

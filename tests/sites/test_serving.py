@@ -75,3 +75,19 @@ def test_a_translation_is_built_only_when_it_is_opened(tmp_path):
                 (tmp_path / "lessons/a.md").write_text(text)
         assert "Two." in served.read("zh/lessons/a/")
     assert sum("Building the translation" in line for line in served.log) == 2  # one at the start
+
+
+def test_zensical_follows_a_removed_lesson_and_outlives_a_broken_configuration(tmp_path):
+    config = write_course(tmp_path, {"a": "# A", "b": "# B"}) / "mkdocs.yml"
+    written = config.read_text()
+    with serving(tmp_path, "zensical") as served:
+        with served.editing():
+            config.write_text("site_name: [")
+        assert served.read("lessons/b/")
+        with served.editing():
+            (tmp_path / "lessons/b.md").unlink()
+        with served.editing():
+            config.write_text(written)
+        assert served.read("lessons/b/") is None
+        assert nav_of(served.read("lessons/a/"))[-1] == "A"
+    assert "Traceback" not in "".join(served.log)

@@ -101,7 +101,7 @@ def _serve(arguments: argparse.Namespace, scratch: Path) -> None:
     host, port = arguments.dev_addr or config.dev_addr
     mount = urlsplit(config.site_url or "/").path
     server = LiveReloadServer(rebuild, host, port, str(site), mount)
-    preview.serve(server)
+    preview.server = server
     for path in filter(None, (config.docs_dir, config.config_file_path, *config.watch)):
         server.watch(path)
     try:

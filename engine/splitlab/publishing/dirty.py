@@ -4,6 +4,7 @@ but a page also changes with its data, its original, the other lessons and the n
 from __future__ import annotations
 
 import json
+from collections.abc import MutableMapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -24,7 +25,8 @@ INDEX = "search/search_index.json"
 @dataclass
 class _Written:
     content: object
-    page: Page  # whose title and front matter the other pages' navigation shows
+    title: str | None  # this and the front matter show in the other pages' navigation
+    meta: MutableMapping[str, Any]
 
 
 class Built:
@@ -55,12 +57,12 @@ class Built:
         """MkDocs does not read the pages that it passes over."""
         for uri, written in self._pages.items():
             if (file := files.get_file_from_path(uri)) and file.page:
-                file.page.title, file.page.meta = written.page.title, written.page.meta
+                file.page.title, file.page.meta = written.title, written.meta
 
     def add(self, edition: Edition, page: Page) -> None:
         self._found.pop(page.url, None)
         if ours := edition.pages.get(page.file.src_uri):
-            self._pages[ours.uri] = _Written(_content(ours), page)
+            self._pages[ours.uri] = _Written(_content(ours), page.title, page.meta)
 
     def complete_index(self, folder: Path) -> None:
         """The search has seen only the pages that were built this time."""

@@ -24,18 +24,19 @@ BESIDE_A_PAGE = re.compile(r"(.*?[./])(?:variant-\d+(?:\.[^./]+\.embed)?|[^./]+\
 
 
 class Preview:
-    """Until it has a server, it puts nothing off."""
+    """It does all work at once, until it is told to `make_on_request`."""
 
     def __init__(self) -> None:
         self.server: LiveReloadServer | None = None
+        self.puts_off = False
         self._watched: set[Path] = set()
         self._folders: dict[Path, Work] = {}
         self._beside: dict[Path, Work] = {}  # by the page's file
         self._turn = threading.RLock()  # for one build at a time, and each request has a thread
         self._builder: int | None = None  # the thread whose build holds it
 
-    def serve(self, server: LiveReloadServer) -> None:
-        self.server, app = server, server.get_app()
+    def make_on_request(self, server: LiveReloadServer) -> None:
+        self.puts_off, app = True, server.get_app()
         assert app
 
         def answer(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
@@ -54,7 +55,7 @@ class Preview:
         server.set_app(answer)
 
     def begin_build(self) -> None:
-        if self.server:
+        if self.puts_off:
             self._turn.acquire()
             self._builder = threading.get_ident()
             self._folders.clear()
@@ -86,7 +87,7 @@ class Preview:
                 self._watched.add(path)
 
     def _put_off(self, waiting: dict[Path, Work], place: Path, work: Work) -> None:
-        if self.server:
+        if self.puts_off:
             waiting[place] = work
         else:
             work()
