@@ -96,8 +96,9 @@ def test_what_works_in_the_page_builds(build, in_page, code):
     assert (in_page[code]["error"], build(code)["error"]) == (None, None)
 
 
-def test_every_name_that_the_page_lacks_is_listed():
+def test_every_name_that_the_page_lacks_is_listed(monkeypatch):
     """Add what this finds to page_lacks.txt."""
+    monkeypatch.setenv("SETUPTOOLS_USE_DISTUTILS", "stdlib")  # its own imports more of `urllib`
     modules = [name for name in sys.stdlib_module_names - NOISY if name[0] != "_"]
     head = f"MODULES = {[*sorted(modules), 'numpy', *SUBMODULES.split()]}\n"
     here = json.loads(run_python(f"{head}IN_PAGE = False{INVENTORY}", "cpython"))

@@ -166,6 +166,8 @@ def test_every_answer_meets_the_same_interpreter_files_clock_and_chance(sandbox)
         ("sum(range(10**12))", "still running after 0.2 s"),
         ("while True: print('x' * 999)", "printed too much"),
         ("kept = np.ones(2**27)", "more memory"),
+        ("kept = [bytes(2**22) + b'x' for _ in range(9999)]", "more memory"),
+        ("return 'x' * 2**26", "more memory"),
         ("share(y)", "kept calling itself"),
         ("[open(str(n), 'w').write('x' * 2**23) for n in range(99)]", "No space left"),
         ("import os; os.abort()", "crashed Python"),

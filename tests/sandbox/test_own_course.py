@@ -24,7 +24,7 @@ class Exercises(HTMLParser):
 
 def test_solutions_pass_and_mistakes_get_their_advice(sandbox, own_site):
     marked = 0
-    for page in sorted(own_site.glob("lessons/**/index.html")):
+    for page in sorted(own_site.folder.glob("lessons/**/index.html")):
         specs = Exercises(page.read_text("utf-8")).specs
         used = {name: (spec, spec.get("solution")) for name, spec in specs.items()}
         for spec in specs.values():
