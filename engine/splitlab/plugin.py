@@ -166,6 +166,8 @@ class SplitlabPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
             self.forks.popitem()[1].close()
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
+        gc.set_threshold(*self.usual_collection)  # from now on, each edit leaves garbage
+        gc.freeze()  # which need not be looked for among all that the first build made
         self.preview.server = server
         if self.serving:  # and not `mkdocs serve --clean`, which shows the site as it is built
             self.preview.make_on_request(server)
