@@ -36,6 +36,7 @@ class Owner:
         self.saving, self.block, self.store = saving, saving.block, saving.store
         self.lines: list[Any] = []
         self.markup = ""
+        self.came_with_work = self._holds_work()  # a quick first edit is not earlier work
         self.block.after(PAUSE_MS, " owner", self._start)
 
     def _start(self) -> None:
@@ -47,12 +48,15 @@ class Owner:
         owner, markup = student_in(self.store).label(), ""
         if owner:
             markup = _short_line(say("Working as {owner}.", owner=owner), say("Not you?"))
-        elif any(spot != STUDENT and spot[1] != DEALT for spot in self.store.places()):
+        elif self.came_with_work and self._holds_work():
             markup = _short_line(say("Earlier work is loaded, with no name."), say("Not yours?"))
         if markup != self.markup:
             self.markup, self.lines = markup, self.lines or self._make_lines()
             for element in self.lines:
                 element.innerHTML = markup
+
+    def _holds_work(self) -> bool:
+        return any(spot != STUDENT and spot[1] != DEALT for spot in self.store.places())
 
     def _make_lines(self) -> list[Any]:
         lines: list[Any] = []
