@@ -3,15 +3,18 @@
 import re
 from collections import Counter
 from html import unescape
-from math import log2
+from itertools import product
+from math import log, log2
 
 import pytest
 
 from splitlab.course.course import Course
+from splitlab.course.giveaways import quiz_specs
 from tests.exports.homework import tables_in
 from tests.support.courses import CHECKOUT
 
-NAMES = ["1-entropy-and-gain", "2-id3-and-gain-ratio", "3-pruning-and-confusion"]
+NAMES = ["1-entropy-and-gain", "2-id3-and-gain-ratio", "3-pruning-and-confusion", "4-ensembles"]
+PLANS = ("hike", "stay")
 
 
 @pytest.fixture(scope="module")
@@ -25,21 +28,27 @@ def variants(course, name, language="en"):
     return pages
 
 
-def table(page):
-    rows = re.findall(r"<tr>(.*?)</tr>", page.blocks["days"].markup)
+def table(page, block="days"):
+    rows = re.findall(r"<tr>(.*?)</tr>", page.blocks[block].markup)
     head, *body = [re.findall(r"<t[hd][^>]*>(.*?)</t", row) for row in rows]
     return [dict(zip(head, row, strict=True)) for row in body]
 
 
 def answers(page):
-    """A number, or the text of the one right choice."""
-    specs = {name: r.built.spec for name, r in page.blocks.items() if name != "days"}
-    return {
-        name: spec["answer"]
-        if "answer" in spec
-        else "".join(c["text"] * c["right"] for c in spec["choices"])
-        for name, spec in specs.items()
-    }
+    """A number, a word or the text of the one right choice. Blanks are numbered from 0."""
+
+    def right(spec):
+        if "choices" in spec:
+            return "".join(choice["text"] * choice["right"] for choice in spec["choices"])
+        return spec["words"][0] if "words" in spec else spec["answer"]
+
+    found = {}
+    for name, spec in quiz_specs([page]).items():
+        if spec[0]["form"] == "blanks":
+            found |= {f"{name} {at}": right(blank) for at, blank in enumerate(spec[0]["blanks"])}
+        elif spec[0]["form"] in ("choices", "typed"):
+            found[name] = right(spec[0])
+    return found
 
 
 def entropy(rows, column="plan"):
@@ -71,7 +80,9 @@ def test_entropy_and_gain(course):
         assert answers(page) == pytest.approx(
             {
                 "entropy": entropy(rows),
-                "left": entropy(rows) - gains["wind"],
+                "left 0": entropy([row for row in rows if row["wind"] == "calm"]),
+                "left 1": entropy([row for row in rows if row["wind"] == "windy"]),
+                "left 2": entropy(rows) - gains["wind"],
                 "temperature": gains["temperature"],
                 "company": gains["company"],
                 "first": clear_winner(gains),
@@ -80,20 +91,25 @@ def test_entropy_and_gain(course):
 
 
 def test_id3_and_gain_ratio(course):
+    chosen_otherwise = 0
     for page in variants(course, NAMES[1]):
         rows = table(page)
-        gains = {column: gain(rows, column) for column in ("day", "outlook", "wind")}
+        gains = {column: gain(rows, column) for column in ("day", "outlook", "wind", "company")}
         ratios = {column: gains[column] / entropy(rows, column) for column in gains}
         root = clear_winner(gains)
+        chosen_otherwise += root != clear_winner(ratios)
         assert answers(page) == pytest.approx(
             {
                 "outlook": gains["outlook"],
-                "first": root,
-                "unfinished": sum(entropy(side) > 0 for side in sides(rows, root)),
-                "day": ratios["day"],
+                **{f"first {at}": gains[c] for at, c in enumerate(("day", "wind", "company"))},
+                "first 3": root,
+                "unfinished": sum(len(side) for side in sides(rows, root) if entropy(side) > 0),
+                "day 0": entropy(rows, "day"),
+                "day 1": ratios["day"],
                 "best": clear_winner(ratios),
             }
         )
+    assert 10 <= chosen_otherwise <= 20
 
 
 def test_pruning_and_confusion(course):
@@ -123,9 +139,15 @@ def test_pruning_and_confusion(course):
         assert errors(pruned, rows) < errors([([], majority["at the root"])], rows)
         said = [row for row in rows if predicted(rules, row) == "hike"]
         hits = sum(row["plan"] == "hike" for row in said)
+        cells = Counter((row["plan"], predicted(rules, row)) for row in rows)
+        false_alarms, misses = cells["stay", "hike"], cells["hike", "stay"]
+        assert false_alarms != misses  # or precision would equal recall
         assert answers(page) == pytest.approx(
             {
-                "errors": errors(rules, rows),
+                **{f"errors {at}": cells[cell] for at, cell in enumerate(product(PLANS, PLANS))},
+                "higher": "It misses a hike"
+                if misses > false_alarms
+                else "It predicts a hike on a day at home",
                 "precision": hits / len(said),
                 "recall": hits / sum(row["plan"] == "hike" for row in rows),
                 "leaves": len(pruned),
@@ -134,10 +156,43 @@ def test_pruning_and_confusion(course):
         )
 
 
+def best_stump(rows, weights):
+    """Its column, its error, and which rows it gets wrong. No other comes near it."""
+    stumps = {}
+    for column in ("wind", "temperature", "company"):
+        words = sorted({row[column] for row in rows})
+        for plans in product(PLANS, repeat=len(words)):
+            wrong = tuple(plans[words.index(row[column])] != row["plan"] for row in rows)
+            stumps[column, wrong] = sum(weight * bad for weight, bad in zip(weights, wrong))
+    ((column, wrong), error), (_, second) = sorted(stumps.items(), key=lambda item: item[1])[:2]
+    assert second - error > 0.01
+    return column, error, wrong
+
+
+def test_ensembles(course):
+    for page in variants(course, NAMES[3]):
+        rows, weights, wanted = table(page), [0.1] * 10, {}
+        for at in range(2):
+            column, error, wrong = best_stump(rows, weights)
+            own = column, error, log((1 - error) / error) / 2
+            wanted |= {f"rounds {2 * line + at}": value for line, value in enumerate(own)}
+            weights = [w / (2 * (error if bad else 1 - error)) for w, bad in zip(weights, wrong)]
+        [(_, *votes)] = tables_in(page.blocks["votes"].built.spec["question"])
+        heard = [[vote for vote in row[1:] if "(" not in vote] for row in votes]
+        judged = [
+            max(PLANS, key=own.count) == row["plan"]
+            for own, row in zip(heard, table(page, "bags"), strict=True)
+            if own
+        ]
+        assert answers(page) == pytest.approx(wanted | {"votes": sum(judged) / len(judged)})
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_the_chinese_variants_are_the_same_problems_with_no_english_left(course, name):
     for ours, theirs in zip(variants(course, name), variants(course, name, "zh")):
         assert (theirs.translated, theirs.warnings) == (True, [])
+        assert theirs.notes == []
         assert all(ours.blocks[q].revision == theirs.blocks[q].revision for q in ours.blocks)
-        shown = unescape(re.sub(r"<[^>]*>", " ", "".join(r.markup for r in theirs.blocks.values())))
+        texts = [result for result in theirs.blocks.values() if result.widget.kind != "exercise"]
+        shown = unescape(re.sub(r"<[^>]*>", " ", "".join(r.markup for r in texts)))
         assert set(re.findall(r"[A-Za-z]{3,}", shown)) <= {"log"}

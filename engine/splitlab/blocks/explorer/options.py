@@ -62,6 +62,9 @@ class ExplorerBlock(TreeBlock):
             sheet = self._from_rows(self.columns, self.rows, regression)
         else:
             raise BlockError("An explorer needs a table. Give `data`, or `columns` and `rows`.")
+        if self.sample:  # a word that this sample lacks is in another variant's
+            rows = map(sheet.row, range(sheet.size))
+            self._file_columns += {cell for row in rows for cell in row if isinstance(cell, str)}
         sheet = _only(sheet, self.sampled(sheet.size, context))
         return {"state": {"table": sheet.as_json()}}, sheet.dataset()
 

@@ -11,11 +11,13 @@ from markupsafe import Markup
 from splitlab.blocks.tree_block.fairness import lead
 from splitlab.blocks.tree_block.widget import TreeWidget
 from splitlab.blocks.tree_block.working import Working
+from splitlab.experiment.models.forest import ForestModel
 from splitlab.features.registry import all_features
 from splitlab.options.needs import LACKING
 from splitlab.trees.analysis import explain
 from splitlab.trees.node import Node
 from splitlab.trees.questions import Question, question_about
+from splitlab.trees.runtime import finish
 from splitlab.ui.features import Feature
 
 
@@ -73,6 +75,20 @@ class BlockFacts:
         return Working(self._widget.tree, self._widget.legend).of_tree()
 
     @property
+    def votes(self) -> list[list[dict[str, Any]]]:
+        """For each row, each of a forest's trees: its `vote`, and whether it `drew` the row."""
+        forest, name = self._widget.experiment.model, self._widget.legend.name
+        if not isinstance(forest, ForestModel) or forest.data.regression:
+            raise ValueError("this needs classes, and a `forest`")
+        trees = list(
+            zip(finish(forest.voting()), (each.sample.out_of_bag for each in forest.voters))
+        )
+        return [
+            [{"vote": name(votes[row]), "drew": row not in left_out} for votes, left_out in trees]
+            for row in forest.rows
+        ]
+
+    @property
     def validation_working(self) -> Markup:
         """What the tree on show predicts for each validation row, and which of that is wrong."""
         working, rows = self._on_validation_rows()
@@ -100,7 +116,7 @@ class BlockFacts:
         return self._what_ifs[name] if name in self._what_ifs else self._widget.fact(name)
 
     def __dir__(self) -> list[str]:
-        own = ("importance", "predict", "working", "validation_working", "pruning_working")
+        own = ("importance", "predict", "votes", "working", "validation_working", "pruning_working")
         return [*fact_names(self._widget), *self._what_ifs, *own]
 
 
