@@ -64,7 +64,8 @@ class ExplorerBlock(TreeBlock):
             raise BlockError("An explorer needs a table. Give `data`, or `columns` and `rows`.")
         if self.sample:  # a word that this sample lacks is in another variant's
             rows = map(sheet.row, range(sheet.size))
-            self._file_columns += {cell for row in rows for cell in row if isinstance(cell, str)}
+            words = {cell for row in rows for cell in row if isinstance(cell, str)}
+            self._file_columns = [*self._file_columns, *words]
         sheet = _only(sheet, self.sampled(sheet.size, context))
         return {"state": {"table": sheet.as_json()}}, sheet.dataset()
 
