@@ -9,4 +9,16 @@ let url;
 /** Call it before PyScript starts the interpreter, with a URL of the right type. */
 export const useWebAssembly = (address) => (url = address);
 
-export const loadMicroPython = (options) => load({ heapsize: 32 * 2 ** 20, ...options, url });
+export async function loadMicroPython(options) {
+  const python = await load({ heapsize: 32 * 2 ** 20, ...options, url });
+  python.FS.ErrnoError = ErrnoError;
+  return python;
+}
+
+// Each import looks for files that are not there. The published error takes a stack trace for each.
+class ErrnoError {
+  name = "ErrnoError";
+  constructor(errno) {
+    this.errno = errno;
+  }
+}
