@@ -1,17 +1,21 @@
 """Reads question banks back by the rules of their importers, and marks answers as they would.
 
-Moodle: question/format/xml/format.php, and match_grade_options in lib/questionlib.php.
-Canvas: gems/plugins/qti_exporter/lib/qti/{numeric,choice}_interaction.rb and its converters.
+Moodle: question/format/xml/format.php, match_grade_options in lib/questionlib.php, and the question
+types multianswer and shortanswer.
+Canvas: the interactions in gems/plugins/qti_exporter/lib/qti, and app/models/quizzes/quiz_question.
 """
 
 import re
 from base64 import b64decode
 from dataclasses import dataclass, field
 from decimal import Decimal
+from html import unescape
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
 GRADES = {p / q for q in (2, 3, 4, 5, 6, 10) for p in range(q + 1)} | {1 / 7, 1 / 8, 1 / 9, 1 / 20}
+# Releases differ in whether an `&` escapes the sign that ends an answer.
+CLOZE_ESCAPES = (r"(?<!\\)", r"(?<!\\)(?<!&)(?<!&amp;)")
 
 
 @dataclass
@@ -24,9 +28,26 @@ class Question:
     choices: list = field(default_factory=list)  # of (text, share, feedback)
     numbers: list = field(default_factory=list)  # of (low, high, share, feedback)
 
-    def share_for(self, number):
-        typed = Decimal(str(number))
-        return next((share for low, high, share, _ in self.numbers if low <= typed <= high), 0)
+    kind: str = ""
+    words: list = field(default_factory=list)  # of (pattern, share, feedback)
+    blanks: list = field(default_factory=list)  # of questions, whose marks are their weights
+    for_grader: str = ""
+
+    def judge(self, typed):
+        """The share and the feedback of the first answer that fits."""
+        for pattern, share, feedback in self.words:
+            if re.fullmatch(pattern, str(typed).strip(), re.IGNORECASE):
+                return share, feedback
+        for low, high, share, feedback in self.numbers:
+            if low <= Decimal(str(typed)) <= high:
+                return share, feedback
+        return 0, ""
+
+    def share_for(self, *typed):
+        if not self.blanks:
+            return self.judge(*typed)[0]
+        earned = [b.marks * b.share_for(t) for b, t in zip(self.blanks, typed, strict=True)]
+        return sum(earned) / sum(blank.marks for blank in self.blanks)
 
     def right_choices(self):
         return [text for text, share, _ in self.choices if share > 0]
@@ -40,6 +61,12 @@ def open_to_filters(markup):
 def read_moodle(path, as_written=False):
     """The questions by (lesson, quiz). Unless `as_written`, without the spans for the filters."""
     groups, root = {}, ElementTree.parse(path).getroot()
+    blanks = {}
+    for node in root.iterfind("question[@type='cloze']"):
+        text = node.find("questiontext/text")
+        first, second = (_cloze(text.text, escapes) for escapes in CLOZE_ESCAPES)
+        assert first == second
+        text.text, blanks[node] = first
     for text in root.iterfind(".//*[@format='html']/text"):
         assert not re.search(r"[^\s\d.-]", open_to_filters(text.text or ""))
         if not as_written:
@@ -62,6 +89,9 @@ def read_moodle(path, as_written=False):
             node.findtext("generalfeedback/text"),
             {file.get("name"): b64decode(file.text) for file in node.iter("file")},
             node.findtext("single") == "false",
+            kind=node.get("type"),
+            blanks=blanks.get(node, []),
+            for_grader=node.findtext("graderinfo/text", ""),
         )
         for answer in node.findall("answer"):
             share, feedback = float(answer.get("fraction")) / 100, answer.findtext("feedback/text")
@@ -69,6 +99,9 @@ def read_moodle(path, as_written=False):
             if node.get("type") == "numerical":
                 value, margin = (Decimal(answer.findtext(tag)) for tag in ("text", "tolerance"))
                 question.numbers.append((value - margin, value + margin, share, feedback))
+            elif node.get("type") == "shortanswer":
+                assert node.findtext("usecase") == "0"
+                question.words.append((_wildcards(answer.findtext("text")), share, feedback))
             else:
                 assert node.get("type") == "multichoice"
                 question.choices.append((answer.findtext("text"), share, feedback))
@@ -76,6 +109,36 @@ def read_moodle(path, as_written=False):
             assert round(sum(max(share, 0) for _, share, _ in question.choices), 2) == 1
         group.append(question)
     return groups
+
+
+def _wildcards(answer):
+    bits = re.split(r"(?<!\\)\*+", answer.strip())
+    return ".*".join(re.escape(bit.replace(r"\*", "*")) for bit in bits)
+
+
+def _cloze(text, escapes):
+    """The text with an <input> for each field, and the fields."""
+
+    def decoded(part):
+        return unescape(part or "").replace(r"\}", "}").replace(r"\#", "#")
+
+    option = rf"(=|%\d+%)?(.+?{escapes}(?=[~#}}]|$))(?:#(.*?(?<!\\)(?=[~}}]|$)))?"
+    whole = re.compile(rf"\{{(\d*):([A-Z_]+):({option}(?:~{option})*)\}}", re.S)
+    assert not re.search(r"\{#\d+\}", text)  # which stands for a field once it is imported
+    fields = []
+    while found := whole.search(text):
+        blank = Question("", int(found[1] or 1), "", {}, kind=found[2])
+        for mark, answer, feedback in re.findall(f"~?{option}", found[3], re.S):
+            share = 1 if mark == "=" else int(mark.strip("%") or 0) / 100
+            if blank.kind == "NUMERICAL":
+                value, margin = map(Decimal, answer.split(":"))
+                blank.numbers.append((value - margin, value + margin, share, decoded(feedback)))
+            else:
+                blank.words.append((_wildcards(decoded(answer)), share, decoded(feedback)))
+        fields.append(blank)
+        text = text.replace(found[0], "<input>", 1)
+    assert fields
+    return text, fields
 
 
 def read_qti(path):
@@ -124,12 +187,28 @@ def _item(item, marks, package):
         "".join(text for name, text in feedback.items() if name.startswith("general")),
         {name.rpartition("/")[2]: package.read(name) for name in names},
         fields["question_type"] == "multiple_answers_question",
+        kind=fields["question_type"].removesuffix("_question"),
     )
     assert len(question.text) <= 16 * 1024  # or prep_for_import discards it
     if fields["question_type"] == "numerical_question":
         for bounds in item.iterfind(".//conditionvar/or/and"):  # right, whatever it scores
             low, high = (Decimal(bounds.findtext(tag)) for tag in ("vargte", "varlte"))
             question.numbers.append((low, high, 1, ""))
+        return question
+    if question.kind in ("short_answer", "essay"):  # any word in a condition is right
+        question.words = [(re.escape(test.text.strip()), 1, "") for test in item.iter("varequal")]
+        assert bool(question.words) == (question.kind == "short_answer")
+        return question
+    if question.kind == "fill_in_multiple_blanks":
+        labels = [label.get("ident") for label in item.iter("response_label")]
+        assert len(set(labels)) == len(labels)
+        for response in item.iter("response_lid"):
+            name = f"[{response.get('ident').removeprefix('response_')}]"
+            assert question.text.count(name) == 1
+            question.text = question.text.replace(name, "<input>")
+            texts = response.iterfind("render_choice//mattext")
+            words = [(re.escape(text.text.strip()), 1, "") for text in texts]
+            question.blanks.append(Question("", 1, "", {}, words=words))
         return question
     scoring = item.find(".//respcondition[setvar]/conditionvar")
     right = [

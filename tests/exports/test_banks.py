@@ -45,7 +45,7 @@ def test_every_answer_follows_from_the_table_that_the_student_sees(tmp_path, kin
         before = entropy([row[-1] for row in table[1:]])
         assert question.share_for(before) == 0
         assert question.share_for(max(best_gains(table).values()) + 0.003) == 0
-        assert "entropy before the cut" in question.feedback + question.numbers[-1][3]
+        assert "entropy before the cut" in question.feedback + question.judge(before)[1]
         assert f"= {max(best_gains(table).values()):.3f}" in text_of(question.feedback)
         assert "in bits. To within 0.002." in question.text
         assert r"\(H &lt; \log_2 3\)" in question.text

@@ -3,23 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import TYPE_CHECKING
+from typing import assert_never
 
-from splitlab.blocks.quiz.numbers import answer_text
-from splitlab.drawing.markup import escape
-from splitlab.exports.addresses import Fragment
+from splitlab.drawing.markup import escape, tag
+from splitlab.exports.addresses import ATTACHED, Fragment
+from splitlab.exports.forms import Blanks, Build, Choices, Essay, Form, Number, Word
 from splitlab.exports.lessons import Lessons, name_of
 from splitlab.exports.request import ExportError, Request
 from splitlab.exports.set_code import digest_of, set_code
 from splitlab.exports.variant import Variant
-from splitlab.trees.numbers import short
 from splitlab.words import in_a_row, say
-
-if TYPE_CHECKING:
-    from splitlab.ui.widget import Json
 
 COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)  # an author's note to themselves
 TABLE = re.compile(r'<table(?: class="sl-[\w-]+")?>')
@@ -29,35 +25,25 @@ RULED_TABLE = (
     'style="width: auto; border-collapse: collapse; margin-bottom: 1em">'
 )
 UNFIT = {"quiz": "a prediction, for which any guess counts", "exercise": "code that must be run"}
-
-
-@dataclass(frozen=True)
-class Choice:
-    text: Fragment
-    right: bool
-    feedback: Fragment
-
-
-@dataclass(frozen=True)
-class WrongNumber:
-    answer: Decimal
-    feedback: Fragment
+# What both systems lose.
+AS_ESSAY = "its marks by node (it is an essay, which you mark by the working that comes with it)"
+FOLLOW_THROUGH = "follow-through (only the right answer earns a blank's marks)"
+SPACING = "free spacing and width in words (letter case is still free)"
 
 
 @dataclass(frozen=True)
 class Question:
-    """It has `choices`, or else a number as its `answer`."""
+    """Its HTML, and that of its `form`, finds its pictures and downloads in `files`."""
 
     name: str
-    text: Fragment
-    feedback: Fragment
-    choices: list[Choice] = field(default_factory=list)
-    several: bool = False
-    answer: Decimal = Decimal()
-    tolerance: Decimal = Decimal()
-    mistakes: list[WrongNumber] = field(default_factory=list)
-    all_mistakes: Fragment = field(default_factory=Fragment)
-    """Their advice as one text, for an LMS that cannot tell one wrong number from another."""
+    text: str
+    form: Form
+    feedback: str
+    files: dict[str, bytes]
+
+    def fragment(self, markup: str) -> Fragment:
+        named = [name for name in ATTACHED.findall(markup) if name in self.files]
+        return Fragment(TABLE.sub(RULED_TABLE, markup), {name: self.files[name] for name in named})
 
 
 @dataclass
@@ -79,8 +65,9 @@ class Assignment:
 
 
 class Bank:
-    def __init__(self, request: Request) -> None:
-        self.request = request
+    def __init__(self, request: Request, losses: Callable[[Form], Iterable[str]]) -> None:
+        """`losses` names what the system cannot do of a question."""
+        self.request, self.losses = request, losses
         self.lessons = Lessons(request, tex=True)  # which both systems typeset with MathJax
         self.groups = self.questions = 0
         self.sets: list[str] = []
@@ -107,25 +94,29 @@ class Bank:
     def _assignment(self, uri: str) -> Assignment:
         groups: dict[str, Group] = {}
         unfit: dict[str, str] = {}
+        lost: dict[str, dict[str, None]] = {}
         seen, proses, problems, title = set(), set(), [], ""
         for variant in self.lessons.variants(uri):
             title = title or variant.page.title
             problems.append(variant.problem())
             proses.add(hash(variant.page.text))
             for name in variant.tasks():
-                if variant.kind(name) != "quiz" or variant.spec(name)["predict"]:
+                if variant.kind(name) != "quiz" or variant.quiz(name).predict:
                     unfit[name] = UNFIT.get(variant.kind(name), "a challenge on a live block")
                     continue
                 group = groups.setdefault(name, Group(name, variant.page.blocks[name].marks))
                 question = self._question(variant, name)
+                lost.setdefault(name, {}).update(dict.fromkeys(self.losses(question.form)))
                 # A quiz that reads nothing is the same in every variant.
-                choices = sorted((choice.text.html, choice.right) for choice in question.choices)
-                content = (name, question.text.html, question.answer, *choices)
+                content = digest_of(name, question.text, question.form.wording())
                 if content not in seen:
                     seen.add(content)
                     group.questions.append(question)
         for name, reason in unfit.items():
             self.request.tell(f"{uri}#{name} is not exported: it is {reason}.")
+        for name, losses in lost.items():
+            if losses:
+                self.request.tell(f"{uri}#{name} loses {'; '.join(losses)}.")
         if groups and len(proses) > 1:
             self.request.tell(
                 f"Warning: the prose of {uri} differs between variants, and is not exported. "
@@ -136,38 +127,53 @@ class Bank:
         return Assignment(name_of(uri), title, list(groups.values()), code)
 
     def _question(self, variant: Variant, name: str) -> Question:
-        def text(markup: str) -> Fragment:
-            return self.lessons.addresses.away(COMMENT.sub("", markup), variant.page)
-
-        spec, number = variant.spec(name), variant.page.variant
-        title = f"{name_of(variant.page.uri)}#{name}" + f" {number:03}" * bool(number)
         figures = sum(map(variant.given, variant.read_by(name)), Fragment())
-        asked = figures + text(spec["question"]).inside("div")
-        asked = replace(asked, html=TABLE.sub(RULED_TABLE, asked.html))
-        solution = text(spec["solution"]).inside("div")
-        if "choices" in spec:
-            choices = [spec["choices"][place] for place in spec["order"]]
-            return Question(
-                title,
-                asked + _hint(say("Tick all that apply.") if spec["several"] else ""),
-                solution,
-                [Choice(text(c["text"]), c["right"], text(c["why"])) for c in choices],
-                spec["several"],
-            )
-        tolerance, unit = spec["tolerance"], spec["unit"]
-        hint = in_a_row(
-            say("Give the number alone, in {unit}.", unit=unit) if unit else "",
-            say("To within {tolerance}.", tolerance=short(tolerance)) if tolerance else "",
-        )
-        return Question(
-            title,
-            asked + _hint(hint),
-            text(spec["why"]).inside("div") + solution,
-            answer=exact(spec["answer"]),
-            tolerance=exact(tolerance),
-            mistakes=[WrongNumber(exact(m["answer"]), text(m["why"])) for m in spec["mistakes"]],
-            all_mistakes=_advice(spec["mistakes"], tolerance, text),
-        )
+        files = dict(figures.files)
+
+        def away(markup: str) -> str:
+            moved = self.lessons.addresses.away(COMMENT.sub("", markup), variant.page)
+            files.update(moved.files)
+            return moved.html
+
+        quiz, number = variant.quiz(name, away), variant.page.variant
+        title = f"{name_of(variant.page.uri)}#{name}" + f" {number:03}" * bool(number)
+        hint, reasons = _hint_and_reasons(quiz.form)
+        text = figures.html + tag("div", quiz.question) + (hint and tag("p", escape(hint)))
+        feedback = "".join(tag("div", why) for why in (*reasons, quiz.why, quiz.solution) if why)
+        return Question(title, text, quiz.form, feedback, files)
+
+
+def _hint_and_reasons(form: Form) -> tuple[str, list[str]]:
+    """How to answer, as plain text, and what the form adds to the general feedback."""
+    match form:
+        case Choices():
+            return say("Tick all that apply.") if form.several else "", []
+        case Number():
+            alone = form.unit and say("Give the number alone, in {unit}.", unit=form.unit)
+            return in_a_row(alone, form.how_near()), []
+        case Blanks():
+            return "", form.reasons()
+        case Build():
+            layout = say("Write one node on each line, with the answers that lead to it.")
+            return in_a_row(*form.instructions(), layout), [form.scheme()]
+        case Word() | Essay():
+            return "", []
+        case _:
+            assert_never(form)
+
+
+def typed_in(form: Form) -> list[Number | Word]:
+    if isinstance(form, Blanks):
+        return [blank.wanted for blank in form.blanks]
+    return [form] if isinstance(form, Number | Word) else []
+
+
+def spellings(words: list[str]) -> list[str]:
+    """Both systems ignore letter case, but not spaces."""
+    first: dict[str, str] = {}
+    for word in words + ["".join(word.split()) for word in words]:
+        first.setdefault(word.lower(), word)
+    return list(first.values())
 
 
 def exact(number: float) -> Decimal:
@@ -178,16 +184,3 @@ def exact(number: float) -> Decimal:
 def plain(number: Decimal | float) -> str:
     """With no exponent."""
     return f"{exact(number) if isinstance(number, int | float) else number:f}"
-
-
-def _hint(text: str) -> Fragment:
-    return Fragment(escape(text)).inside("p")
-
-
-def _advice(mistakes: list[Json], tolerance: float, text: Callable[[str], Fragment]) -> Fragment:
-    advice = Fragment()
-    for mistake in mistakes:
-        number = answer_text(mistake["answer"], tolerance)
-        lead = escape(say("If you got {answer}:", answer=number))
-        advice += text(f"<strong>{lead}</strong> {mistake['why']}").inside("div")
-    return advice

@@ -10,6 +10,7 @@ from functools import cached_property
 
 from splitlab.authoring.mistakes import CourseError, Mistake
 from splitlab.course.course import Course
+from splitlab.course.handing_out import is_to_hand_in
 from splitlab.course.parsing.adoption import script_of
 from splitlab.course.parsing.sources import LESSONS
 from splitlab.course.translation import catalogues
@@ -75,7 +76,13 @@ class Lessons:
 
     @cached_property
     def _published(self) -> dict[str, set[str]]:
-        return {uri: self._questions(uri) for uri in self.request.project.course.sources.pages}
+        """The questions of each page that holds its answers, as one to hand in does not."""
+        sources = self.request.project.course.sources
+        return {
+            uri: self._questions(uri)
+            for uri, source in sources.pages.items()
+            if not is_to_hand_in(script_of(source, sources), source.is_lesson)
+        }
 
     def _questions(self, uri: str) -> set[str]:
         """As they are written, which is known without building the page."""
@@ -94,9 +101,8 @@ def _problems(variant: Variant) -> set[bytes]:
     """A digest of what each quiz sets."""
     found = set()
     for name in variant.quizzes():
-        spec = variant.spec(name)
-        choices = sorted(choice["text"] for choice in spec.get("choices", ()))
+        quiz = variant.quiz(name)
         shown = [variant.given(each).html for each in variant.read_by(name)]
-        problem = json.dumps([spec["question"], spec.get("answer"), choices, shown])
+        problem = json.dumps([quiz.question, quiz.form.wording(), shown])
         found.add(hashlib.sha256(problem.encode()).digest())
     return found

@@ -1,21 +1,18 @@
-"""A QTI 1.2 package, in the dialect that Canvas writes and its qti_exporter plugin reads.
-
-Canvas takes every number that a condition names as a right answer, whatever it scores. So likely
-mistakes are never conditions: their advice is the feedback on any wrong answer.
-"""
+"""A QTI 1.2 package, in the dialect that Canvas writes and its qti_exporter plugin reads."""
 
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from splitlab.course.translation.catalogues import speaking
 from splitlab.exports.addresses import Fragment
-from splitlab.exports.bank import Assignment, Bank, Choice, Group, Question, plain
+from splitlab.exports.bank import Assignment, Bank, Group, Question, exact, plain
+from splitlab.exports.canvas_items import item_for, losses, showing
 from splitlab.exports.canvas_length import MAX_LENGTH, fitted, length
 from splitlab.exports.elements import DECLARATION, as_bytes, element
+from splitlab.exports.forms import Number
 from splitlab.exports.request import ExportError, Request
 
 QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
@@ -24,11 +21,10 @@ CANVAS = "http://canvas.instructure.com/xsd/cccv1p0"
 SETTINGS = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 FILES = "files/"
 DECIMALS = 4
-RESPONSE = "response1"
 
 
 def write(request: Request) -> str:
-    bank, resources = Bank(request), []
+    bank, resources = Bank(request, losses), []
     scope = f"{request.course.settings.name} {request.language}"
     with request.output_file() as file, ZipFile(file, "w") as package:
 
@@ -58,10 +54,11 @@ def write(request: Request) -> str:
 
 def _warn_of_rounding(request: Request, assignment: Assignment) -> None:
     for group in assignment.groups:
+        numbers = [q.form for q in group.questions if isinstance(q.form, Number)]
         if any(
-            abs(round(q.answer, DECIMALS) - q.answer) > q.tolerance
-            for q in group.questions
-            if abs(q.answer) < 1e15
+            abs(round(exact(n.answer), DECIMALS) - exact(n.answer)) > exact(n.tolerance)
+            for n in numbers
+            if abs(n.answer) < 1e15
         ):
             request.tell(
                 f"Warning: Canvas rounds what students type to {DECIMALS} decimals, which cannot "
@@ -118,39 +115,30 @@ class _Quiz:
         )
 
     def _item(self, question: Question, marks: float) -> Element:
-        kind = "multiple_answers" if question.several else "multiple_choice"
-        kind = kind if question.choices else "numerical"
-        fields = _fields(question_type=f"{kind}_question", points_possible=plain(marks))
-        feedback = {"general_fb": question.feedback, "general_incorrect_fb": question.all_mistakes}
-        feedback |= {f"{label}_fb": choice.feedback for label, choice in _labelled(question)}
+        def material(markup: str) -> Element:
+            return self._material(question.fragment(markup))
+
+        item = item_for(question.form, question.text, material)
+        fields = _fields(question_type=f"{item.kind}_question", points_possible=plain(marks))
+        general = item.feedback.get("general_fb", "") + question.feedback
+        feedback = {name: t for name, t in (item.feedback | {"general_fb": general}).items() if t}
+        first, last = (
+            [showing(element("other"), name)] if name in feedback else []
+            for name in ("general_fb", "general_incorrect_fb")
+        )
         score = element("decvar", maxvalue="100", minvalue="0", varname="SCORE", vartype="Decimal")
         return element(
             "item",
             element("itemmetadata", fields),
-            element("presentation", self._material(_text(question)), self._response(question)),
-            element("resprocessing", element("outcomes", score), *_conditions(question)),
+            element("presentation", self._material(_text(question, item.below)), *item.responses),
+            element("resprocessing", element("outcomes", score), *first, *item.conditions, *last),
             *(
-                element("itemfeedback", element("flow_mat", self._material(text)), ident=name)
+                element("itemfeedback", element("flow_mat", material(text)), ident=name)
                 for name, text in feedback.items()
-                if text.html
             ),
             ident=_identifier(self.id, question.name),
             title=question.name,
         )
-
-    def _response(self, question: Question) -> Element:
-        if not question.choices:
-            field = element(
-                "render_fib", element("response_label", ident="answer1"), fibtype="Decimal"
-            )
-            return element("response_str", field, ident=RESPONSE, rcardinality="Single")
-        labels = [
-            element("response_label", self._material(choice.text), ident=label)
-            for label, choice in _labelled(question)
-        ]
-        count = "Multiple" if question.several else "Single"
-        choices = element("render_choice", *labels)
-        return element("response_lid", choices, ident=RESPONSE, rcardinality=count)
 
     def _material(self, fragment: Fragment) -> Element:
         self.files |= fragment.files
@@ -162,8 +150,8 @@ class _Quiz:
         return element("material", text)
 
 
-def _text(question: Question) -> Fragment:
-    text = fitted(question.text)
+def _text(question: Question, below: str) -> Fragment:
+    text = fitted(question.fragment(question.text + below))
     if length(text) > MAX_LENGTH:
         raise ExportError(
             f"The text of {question.name} has {length(text):,} characters of HTML, and Canvas "
@@ -171,47 +159,6 @@ def _text(question: Question) -> Fragment:
             "into a file that the question links to. Nothing was written."
         )
     return text
-
-
-def _labelled(question: Question) -> list[tuple[str, Choice]]:
-    """Numbers: Canvas looks for words such as "all" in the names of their feedback."""
-    return [(str(1001 + place), choice) for place, choice in enumerate(question.choices)]
-
-
-def _conditions(question: Question) -> Iterator[Element]:
-    """In the order in which they apply."""
-    if question.feedback.html:
-        yield _showing(element("other"), "general_fb")
-    for label, _ in _labelled(question):
-        yield _showing(_test("varequal", label), f"{label}_fb")
-    full_marks = element("setvar", "100", action="Set", varname="SCORE")
-    right = element("conditionvar", _right(question))
-    yield element("respcondition", right, full_marks, continue_="No")
-    if question.all_mistakes.html:
-        yield _showing(element("other"), "general_incorrect_fb")
-
-
-def _right(question: Question) -> Element:
-    if not question.choices:
-        answer, tolerance = question.answer, question.tolerance
-        low, high = (
-            _test("vargte", plain(answer - tolerance)),
-            _test("varlte", plain(answer + tolerance)),
-        )
-        return element("or", _test("varequal", plain(answer)), element("and", low, high))
-    ticks = [(_test("varequal", label), choice.right) for label, choice in _labelled(question)]
-    if question.several:
-        return element("and", *(tick if right else element("not", tick) for tick, right in ticks))
-    return next(tick for tick, right in ticks if right)
-
-
-def _test(name: str, value: str) -> Element:
-    return element(name, value, respident=RESPONSE)
-
-
-def _showing(condition: Element, feedback: str) -> Element:
-    show = element("displayfeedback", feedbacktype="Response", linkrefid=feedback)
-    return element("respcondition", element("conditionvar", condition), show, continue_="Yes")
 
 
 def _fields(**values: str) -> Element:

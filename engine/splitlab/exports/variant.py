@@ -14,8 +14,9 @@ from splitlab.drawing.markup import escape, tag
 from splitlab.drawing.picture import picture_svg
 from splitlab.exports import own_picture
 from splitlab.exports.addresses import Fragment, attached
+from splitlab.exports.forms import Quiz
+from splitlab.exports.quiz_spec import Html, read_quiz
 from splitlab.exports.set_code import digest_of
-from splitlab.trees.numbers import short
 from splitlab.ui.panels import table
 from splitlab.words import say
 
@@ -48,6 +49,9 @@ class Variant:
     def quizzes(self) -> list[str]:
         return [name for name in self.tasks() if self.kind(name) == "quiz"]
 
+    def quiz(self, name: str, html: Html = str) -> Quiz:
+        return read_quiz(self.spec(name), self.page.blocks[name].marks, html)
+
     def read_by(self, name: str) -> list[str]:
         """The blocks that its `{{ }}` read, and those that theirs do, in the page's order."""
         found = [name]
@@ -60,12 +64,10 @@ class Variant:
         return digest_of(*map(self._substance, self.page.blocks))
 
     def _substance(self, name: str) -> object:
-        block, spec = self.page.blocks[name], self.spec(name)
+        block = self.page.blocks[name]
         if self.kind(name) != "quiz":
             return self.given(name).html, block.revision, block.marks
-        if "choices" in spec:
-            return [spec["choices"][place]["right"] for place in spec["order"]], block.marks
-        return short(spec["answer"], 9), block.marks
+        return self.quiz(name).form.substance(), block.marks
 
     def given(self, name: str) -> Fragment:
         """A block's data, with nothing that the engine makes of it, unless its `show_only` asks

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from string import ascii_uppercase
 
 from markdown import Markdown  # type: ignore[import-untyped]
 from mkdocs.utils.meta import get_data
 
-from splitlab.blocks.quiz.numbers import answer_text
 from splitlab.course.page import PLACE
 from splitlab.drawing.markup import escape, tag
 from splitlab.exports.addresses import Addresses, Fragment
+from splitlab.exports.handout.questions import answered, to_answer
 from splitlab.exports.variant import Variant
-from splitlab.trees.numbers import short
 from splitlab.ui.marks import marks_text
 from splitlab.ui.panels import table
 from splitlab.words import say
@@ -59,7 +57,8 @@ class Sheets:
 
     def answers(self) -> dict[str, str]:
         """Each quiz's answer in a word, by its number."""
-        return {str(self.numbers[name]): self._answer(name) for name in self.variant.quizzes()}
+        quizzes = self.variant.quizzes()
+        return {str(self.numbers[q]): self.variant.quiz(q).form.in_brief() for q in quizzes}
 
     def _heading(self, start: str) -> Fragment:
         total, number = (
@@ -102,33 +101,10 @@ class Sheets:
         return self.variant.with_tree(name, whole=False)
 
     def _quiz(self, name: str, key: bool) -> str:
-        spec = self.variant.spec(name)
-        body = tag("div", spec["question"])
-        if "choices" in spec:
-            rows = [_choice(spec["choices"][place], key) for place in spec["order"]]
-            hint = _hint(say("Tick all that apply.")) if spec["several"] else ""
-            body += hint + tag("ol", "".join(rows), class_="choices")
-            room = tag("div", class_="room") if self.variant.read_by(name) else ""
-            return body + (tag("div", spec["solution"]) if key else room)
-        tolerance = spec["tolerance"]
-        hint = _hint(say("To within {tolerance}.", tolerance=short(tolerance))) if tolerance else ""
-        unit = f" {escape(spec['unit'])} {hint}"
-        if not key:
-            blank = tag("span", escape(say("Your answer")), class_="blank")
-            return body + tag("div", class_="room") + tag("p", blank + unit, class_="answer")
-        body += tag("p", tag("b", escape(self._answer(name)), class_="right") + unit)
-        body += tag("div", spec["why"]) + tag("div", spec["solution"])
-        for mistake in spec["mistakes"]:
-            lead = say("If you got {answer}:", answer=answer_text(mistake["answer"], tolerance))
-            body += tag("div", f"{escape(lead)} {mistake['why']}", class_="why")
-        return body
-
-    def _answer(self, name: str) -> str:
-        spec = self.variant.spec(name)
-        if "choices" not in spec:
-            return answer_text(spec["answer"], spec["tolerance"])
-        lettered = zip(ascii_uppercase, spec["order"])
-        return ", ".join(letter for letter, place in lettered if spec["choices"][place]["right"])
+        quiz = self.variant.quiz(name)
+        if key:
+            return answered(quiz, self.page.blocks[name].marks)
+        return to_answer(quiz, has_data=bool(self.variant.read_by(name)))
 
     def _exercise(self, name: str, key: bool) -> str:
         spec = self.variant.spec(name)
@@ -151,16 +127,6 @@ def answer_table(title: str, code: str, answers: dict[int, dict[str, str]]) -> s
     rows = [[str(variant), *map(escape, own.values())] for variant, own in answers.items()]
     heading = tag("h1", escape(title)) + tag("p", tag("b", escape(sheet_name(0, code))))
     return heading + table([say("Variant"), *numbers], rows)
-
-
-def _choice(choice: dict[str, str], key: bool) -> str:
-    right = key and choice["right"]
-    text = tag("div", choice["text"] + " ✓" * bool(right), class_="right" if right else None)
-    return tag("li", text + (tag("div", choice["why"], class_="why") if key else ""))
-
-
-def _hint(text: str) -> str:
-    return tag("span", escape(text), class_="hint")
 
 
 def _without_closed_folds(markup: str, needed: Callable[[str], bool]) -> str:
