@@ -68,11 +68,11 @@ MATHS_SYMBOLS = "ΔΣΩΠ±×·÷−→←≈≠≤≥∈∑∏√∞∂∇∣�
 
 # These packages hold no licence file, so their texts come from SPDX.
 UNFILED_LICENCES = {
-    "MicroPython": ("MIT", "Copyright (c) Damien P. George. Adapted from https://micropython.org"),
+    "MicroPython": ("MIT", "Copyright (c) Damien P. George. Source: https://micropython.org"),
     "Pyodide": ("MPL-2.0", "Unchanged. Source: https://github.com/pyodide/pyodide"),
     "CPython": ("Python-2.0", "Copyright (c) Python Software Foundation. Part of Pyodide."),
 }
-NOT_SHIPPED = ("axe-core@", "scorm-again@", "spdx-license-list@", "@types/", "wabt@", "ws@")
+NOT_SHIPPED = ("axe-core@", "scorm-again@", "spdx-license-list@", "@types/", "ws@")
 
 READY_WHEEL = "Or install the wheel that is attached to a release of Splitlab, which holds them."
 NO_NPM = f"""
@@ -161,7 +161,6 @@ def pack(
 ) -> dict[str, bytes]:
     """STEM.CONTENT.RECIPE.bin, by two digests. The second saves the next build from making it."""
     inputs = [Path(__file__), PACK_FORMAT, WEB / "deno.lock", *sorted(WEB.glob("stdlib.*"))]
-    inputs += sorted(WEB.glob("name-index.*"))
     recipe = digest(b"".join(path.read_bytes() for path in inputs))
     for earlier in RUNTIME.glob(f"{stem}.*.{recipe}.bin"):
         return {earlier.relative_to(RUNTIME).as_posix(): earlier.read_bytes()}
@@ -172,7 +171,8 @@ def pack(
 
 
 def micropython() -> dict[str, bytes]:
-    return {"micropython.wasm": deno("run", "--allow-read", "name-index.js")}
+    folder = PACKAGES / "@micropython" / "micropython-webassembly-pyscript"
+    return {"micropython.wasm": (folder / "micropython.wasm").read_bytes()}
 
 
 def pyodide() -> dict[str, bytes]:

@@ -9,16 +9,4 @@ let url;
 /** Call it before PyScript starts the interpreter, with a URL of the right type. */
 export const useWebAssembly = (address) => (url = address);
 
-export async function loadMicroPython(options) {
-  const python = await load({ heapsize: 32 * 2 ** 20, ...options, url });
-  python.FS.ErrnoError = ErrnoError;
-  return python;
-}
-
-// Each import looks for files that are not there. The published error takes a stack trace for each.
-class ErrnoError {
-  name = "ErrnoError";
-  constructor(errno) {
-    this.errno = errno;
-  }
-}
+export const loadMicroPython = (options) => load({ heapsize: 32 * 2 ** 20, ...options, url });

@@ -23,9 +23,7 @@ async function micropython() {
     return [await published.loadMicroPython({ heapsize: 32 * 2 ** 20 }), "/lib"];
   }
   const { loadMicroPython, useWebAssembly } = await import(`${job.home}micropython.js`);
-  const pack = await readPack(Deno.openSync(job.interpreter).readable);
-  Deno.writeFileSync(`${job.scratch}/micropython.wasm`, pack.get("micropython.wasm"));
-  useWebAssembly(`${job.scratch}/micropython.wasm`);
+  useWebAssembly(`${packages}@micropython/micropython-webassembly-pyscript/micropython.wasm`);
   return [await loadMicroPython({ stdout: (line) => console.log("%s", line) }), "/lib"];
 }
 

@@ -31,14 +31,12 @@ def run_python(source, runtime, modules=(), numpy=False, timeout=120, package=No
         else:
             files = _write_modules(Path(folder), "\n".join(steps), runtime, modules, package)
             command = [deno(), "run", "--allow-read", "--allow-env", "--no-config"]
-            command.append(f"--allow-write={folder}")
             if runtime == "pyodide":  # the benchmarks time MicroPython, as a browser would run it
-                command.append(f"--v8-flags={PATIENT_V8}")
+                command += [f"--allow-write={folder}", f"--v8-flags={PATIENT_V8}"]
             command.append(str(RUNNER))
             job = json.dumps(
                 {"runtime": runtime, "home": f"{RUNTIME.as_uri()}/"}
                 | {"numpy": numpy and str(next(RUNTIME.glob("worker/numpy.*")))}
-                | {"interpreter": str(next(RUNTIME.glob("page/micropython.*")))}
                 | {"library": str(next(RUNTIME.glob("worker/pyodide_library.*")))}
                 | {"steps": steps, "files": files, "scratch": folder, "as_published": bool(package)}
             )
