@@ -156,6 +156,37 @@ def test_a_step_that_cannot_be_undone_keeps_its_own_names(step, name, tmp_path):
         model.save(tmp_path / "tree.py")
 
 
+def with_decades(frame):
+    return frame.assign(decade=frame["age"] // 10)
+
+
+def test_the_steps_after_one_that_cannot_be_undone_are_undone():
+    (X, score), new = passengers(1, 200), passengers(2, new=True)[0]
+    encoding = make_column_transformer((for_words(0), ["sex"]), (pre.StandardScaler(), ["decade"]))
+    for steps, columns, names in [
+        ([pre.FunctionTransformer(with_decades), encoding], list(X), {"sex", "decade"}),
+        ([KNNImputer(), pre.MinMaxScaler()], NUMBERS, set(NUMBERS)),
+        ([SimpleImputer(), PCA(), pre.MinMaxScaler()], NUMBERS, {"pca0", "pca1"}),
+    ]:
+        pipeline = make_pipeline(*steps, DecisionTreeRegressor(max_depth=4)).fit(X[columns], score)
+        model = pickle.loads(pickle.dumps(splitlab.from_sklearn(pipeline, X, score)))
+        assert {node["feature"] for node in questions(model)} == names
+        assert max(node.get("threshold", 0) for node in questions(model)) > 4
+        expected = pipeline.predict(new[columns]).tolist()
+        assert model.predict(new) == model.predict(new.to_dict("records")) == expected
+
+
+def test_a_column_that_is_both_encoded_and_scaled():
+    X, score = passengers(0)
+    both = make_column_transformer(
+        (pre.OneHotEncoder(), ["grade"]), (pre.StandardScaler(), ["grade", "fare"])
+    )
+    pipeline = make_pipeline(both, DecisionTreeRegressor(random_state=0)).fit(X, score)
+    model = splitlab.from_sklearn(pipeline, X, score)
+    assert set(model.importance()) == {"grade", "fare", "standardscaler__grade"}
+    assert model.predict(X) == pipeline.predict(X).tolist()
+
+
 @pytest.mark.parametrize("kind", [np.float32, np.float64, int])
 def test_an_array_through_selection_and_scaling(kind):
     random = np.random.default_rng(0)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from splitlab.options.resolver import OptionError
 from splitlab.tables.problems import LINE_OPTIONS, LIST_OPTIONS, Fix, Note
 
-FitError = OptionError  # a mistake in a table or a call is told as one in an option is
+
+class FitError(ValueError):
+    """Its message has each option in backticks, as a lesson spells it: `forest.trees`."""
 
 
 def suggestion(word: str, known: Collection[str]) -> str:

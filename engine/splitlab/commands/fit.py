@@ -20,7 +20,7 @@ from splitlab.api.sources import read_file
 from splitlab.commands import fit_options
 from splitlab.commands.base import CommandError
 from splitlab.experiment.pipeline import Experiment
-from splitlab.options.resolver import check_fitted
+from splitlab.options.resolver import OptionError, check_fitted
 from splitlab.tables import limits
 from splitlab.tables.loading import load_table
 from splitlab.tables.problems import TableError
@@ -81,7 +81,7 @@ def run(arguments: argparse.Namespace) -> int:
         _fit(experiment.model)
         check_fitted(experiment)
         content = output.formatted(experiment, form, chosen.target)
-    except FitError as error:
+    except (FitError, OptionError) as error:
         raise CommandError(fit_options.with_flags(str(error))) from None
     if arguments.output:
         arguments.output.write_bytes(content)

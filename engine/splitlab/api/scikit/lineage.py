@@ -37,6 +37,16 @@ def sources_after(steps: Sequence[Any], sources: Sources | None) -> Sources | No
     return sources
 
 
+def opaque_start(steps: Sequence[Any]) -> int:
+    """How many steps there are up to the last one of which nothing can be undone."""
+    for count in range(len(steps), 0, -1):
+        step = steps[count - 1]
+        sources: Sources = [Source(at) for at in range(getattr(step, "n_features_in_", 0))]
+        if not any(_through(step, sources) or ()):
+            return count
+    return 0
+
+
 def _through(step: Any, sources: Sources) -> Sources | None:
     kind = type(step).__name__ if type(step).__module__.startswith("sklearn.") else ""
     if hasattr(step, "steps"):

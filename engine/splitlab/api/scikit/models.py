@@ -13,7 +13,7 @@ from splitlab.api.errors import FitError
 from splitlab.api.model import FittedModel
 from splitlab.api.new_rows import is_grid, new_columns
 from splitlab.api.python_source import SINGLE
-from splitlab.api.scikit.terms import Terms
+from splitlab.api.scikit.terms import LaterTerms, Terms
 from splitlab.experiment.models.base import Model
 from splitlab.experiment.models.forest import TREES, ForestModel
 from splitlab.experiment.models.tree import TreeModel
@@ -62,7 +62,7 @@ class TakenOverForest(ForestModel):
 class ScikitModel(FittedModel):
     """With `terms`, it is the end of a pipeline, and takes the table that the pipeline takes."""
 
-    terms: Terms | None = None
+    terms: Terms | LaterTerms | None = None
     is_round = False  # of gradient boosting
 
     def scores(self) -> dict[str, dict[str, Any]]:
@@ -90,7 +90,7 @@ class ScikitModel(FittedModel):
         return self.terms.new_rows(cells, size) if size else Dataset([], [])
 
     def _cells(
-        self, terms: Terms, table: Any, answers: Mapping[str, Any]
+        self, terms: Terms | LaterTerms, table: Any, answers: Mapping[str, Any]
     ) -> tuple[dict[int, Any], int]:
         """By its place in X, each column that is needed; and the number of rows."""
         needed = terms.needed() or [0]

@@ -21,7 +21,7 @@ def unwrapped(model: Any) -> tuple[list[Any], Any]:
         elif hasattr(model, "steps"):
             *before, model = [step for _, step in model.steps]
             steps += [step for step in before if hasattr(step, "transform")]
-        elif hasattr(model, "refit") and hasattr(model, "cv"):
+        elif all(hasattr(model, name) for name in ("estimator", "refit", "cv")):
             kind = type(model).__name__
             raise FitError(f"This {kind} has no best estimator. Fit it, with refit=True.")
         else:
@@ -70,16 +70,16 @@ def prepared(steps: Sequence[Any], X: Any) -> Any:
 
 
 def output_names(steps: Sequence[Any], output: Any, names: Sequence[str]) -> list[str]:
-    """As the steps call their output; after a step that names none, x0, x1 and so on."""
+    """As the steps call their output; or where they name none, x0, x1 and so on."""
     if hasattr(output, "columns"):
         return [str(name) for name in output.columns]
-    found = list(names)
+    found: Any = list(names)
     for step in steps:
         try:
             found = list(step.get_feature_names_out(found))
         except (AttributeError, ValueError):
-            found = [f"x{at}" for at in range(len(found))]
-    is_whole = len(set(found)) == len(found) == output.shape[1]
+            found = None
+    is_whole = found and len(set(found)) == len(found) == output.shape[1]
     return list(map(str, found)) if is_whole else [f"x{at}" for at in range(output.shape[1])]
 
 

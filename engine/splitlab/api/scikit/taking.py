@@ -16,8 +16,8 @@ from splitlab.api.origin import Origin
 from splitlab.api.scikit import checks
 from splitlab.api.scikit.models import ScikitModel, TakenOver, TakenOverForest
 from splitlab.api.scikit.nodes import root_of
-from splitlab.api.scikit.preparation import Preparation, output_names, prepared, unwrapped
-from splitlab.api.scikit.terms import Terms
+from splitlab.api.scikit.preparation import output_names, prepared, unwrapped
+from splitlab.api.scikit.terms import terms_of
 from splitlab.experiment.models.base import GROWTH
 from splitlab.experiment.pipeline import Experiment, Pipeline
 from splitlab.experiment.setting import defaults
@@ -81,7 +81,7 @@ def from_sklearn(
         read = partial(_as_own_tree_reads, whole._readers) if own else _in_32_bits
         # A tree of Splitlab's knows its rows by number, so it needs the very rows that it had.
         undo = not own or trees[0].data.size == len(labels)
-        terms = Terms(Preparation(steps, X, read), X, features, trees, undo)
+        terms = terms_of(steps, read, X, features, trees, undo)
         trees = terms.trees
     origin = Origin(target, features, {str(label): label for label in classes})
     model = ScikitModel(_experiment(trees, is_forest, layout), origin, shown)

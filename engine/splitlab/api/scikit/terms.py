@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from splitlab.api import arrays
 from splitlab.api.arrays import ColumnReader
 from splitlab.api.scikit import undoing
-from splitlab.api.scikit.lineage import Source, Sources, sources_after
+from splitlab.api.scikit.lineage import Source, Sources, opaque_start, sources_after
 from splitlab.api.scikit.nodes import settle_gaps
-from splitlab.api.scikit.preparation import Preparation
+from splitlab.api.scikit.preparation import Preparation, output_names, prepared
 from splitlab.api.scikit.undoing import TableColumn, Undone
 from splitlab.trees.dataset import Column, Dataset
 from splitlab.trees.node import Node
@@ -30,7 +30,7 @@ class Terms:
         X: Any,
         names: list[str],
         trees: list[Tree],
-        undo: bool = True,
+        undo: bool,
     ) -> None:
         self.preparation, self.names = preparation, names
         before, cells, output = trees[0].data, arrays.columns_of(X), preparation.output(X)
@@ -98,14 +98,47 @@ class Terms:
         return Dataset(columns, [""] * size)
 
 
+class LaterTerms:
+    """Those of the table that a pipeline's first steps make, as they cannot be undone."""
+
+    asks_kept = True
+
+    def __init__(self, start: Preparation, X: Any, names: list[str], later: Terms) -> None:
+        self.start, self.names, self.later, self.trees = start, names, later, later.trees
+        self.readers = [ColumnReader(*each) for each in zip(names, arrays.columns_of(X))]
+
+    def needed(self) -> list[int]:
+        return list(range(len(self.names)))
+
+    def new_rows(self, cells: Mapping[int, Any], size: int) -> Dataset:
+        made = prepared(self.start.steps, self.start.table(cells, size))
+        return self.later.new_rows(dict(enumerate(arrays.columns_of(made))), size)
+
+
+def terms_of(
+    steps: list[Any],
+    read: Callable[[Any, int], Any],
+    X: Any,
+    names: list[str],
+    trees: list[Tree],
+    undo: bool,
+) -> Terms | LaterTerms:
+    count = opaque_start(steps)
+    if count in (0, len(steps)):
+        return Terms(Preparation(steps, X, read), X, names, trees, undo)
+    made = prepared(steps[:count], X)
+    made_names = output_names(steps[:count], made, names)
+    later = Terms(Preparation(steps[count:], made, read), made, made_names, trees, undo)
+    return LaterTerms(Preparation(steps[:count], X, read), X, names, later)
+
+
 def _reader(
     place: int, name: str, cells: Any, sources: Sources, outputs: Mapping[int, Any]
 ) -> ColumnReader:
     """A column that is encoded holds words, even if they look like numbers."""
     own = {at: source for at, source in enumerate(sources) if source and source.column == place}
-    asked = [at for at in own if at in outputs]
-    says = {undoing.takes_words(own[at], cells, outputs.get(at)) for at in asked or own} - {None}
-    reader = ColumnReader(name, cells, numeric=False if says == {True} else None)
+    says = {undoing.takes_words(own[at], cells, outputs.get(at)) for at in own} - {None}
+    reader = ColumnReader(name, cells, numeric=False if True in says else None)
     if not reader.numeric and says == {False} and _holds_numbers(cells):
         return ColumnReader(name, cells, numeric=True)
     for source in () if reader.numeric else own.values():
@@ -138,8 +171,8 @@ def _undone(
         source = sources[at]
         assert source
         column = table[source.column]
-        if column.reader.numeric and undoing.takes_words(source, cells[column.place], outputs[at]):
-            failed.add(at)  # the column is asked about as numbers too
+        if undoing.takes_words(source, cells[column.place], outputs[at]) is column.reader.numeric:
+            failed.add(at)  # other outputs take the column's numbers for words
         else:
             columns[at] = column
     numeric = {
@@ -147,7 +180,10 @@ def _undone(
         for at, column in columns.items()
         if column.reader.numeric
     }
-    pivots = undoing.unscaled_pivots(numeric)
+    try:
+        pivots = undoing.unscaled_pivots(numeric)
+    except ValueError:  # another step takes only the numbers that it has seen
+        pivots = {}
     undone = {}
     for at, column in columns.items():
         for node in by_output[at]:
