@@ -99,7 +99,7 @@ def test_sliding_gives_what_a_fit_would_and_grows_nothing(model, monkeypatch):
     widget = explorer(table, **options, decision_threshold=0.9, open="roc")
     fitted = splitlab.fit(table, "y", **options, max_depth=3, decision_threshold=0.2)
     widget.at_rest()
-    for kind in widget.pipeline.models.values():
+    for kind in widget.pipeline.models:
         monkeypatch.setattr(kind, "refit", Model.refit)
     monkeypatch.setattr("splitlab.features.probabilities.roc.sweeping", None)
     slide(widget, 20)

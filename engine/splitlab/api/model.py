@@ -87,7 +87,7 @@ class FittedModel:
         return output.model_text(self._experiment).rstrip("\n")
 
     def __repr__(self) -> str:
-        return f"<{output.description(self._experiment)}, predicting {self.target!r}>"
+        return f"<{self._experiment.model.summary()}, predicting {self.target!r}>"
 
     def _repr_svg_(self) -> str:
         return self._picture()

@@ -24,7 +24,7 @@ PNG_SCALE, MAX_PNG_SIDE, MAX_PNG_PIXELS = 2, 32_000, 60e6  # Cairo ends at 32,76
 def formatted(
     experiment: Experiment, form: str, target: str, names: dict[str, str] | None = None
 ) -> bytes:
-    check_format(form, experiment.state["model"])
+    check_format(form, experiment.model.name)
     if form in ("pdf", "png"):
         return _converted(model_svg(experiment, target, names), form)
     if form == "svg":
@@ -37,7 +37,7 @@ def formatted(
 
 
 def tree_for_source(experiment: Experiment) -> Tree:
-    check_format("python", experiment.state["model"])
+    check_format("python", experiment.model.name)
     if experiment.model.rule and experiment.model.growth.missing == "fractional":
         raise FitError("Python source cannot hold a `decision_threshold` with fractional gaps.")
     return _on_show(experiment)
@@ -51,15 +51,6 @@ def check_format(form: str, model: str) -> None:
         _converter()
 
 
-def description(experiment: Experiment) -> str:
-    members, kind = experiment.model.members, experiment.state["model"]
-    if kind == "tree":
-        leaves = len(members[0].leaves)
-        return f"A tree with {leaves} {'leaf' if leaves == 1 else 'leaves'}"
-    start = "A forest of" if kind == "forest" else "Boosting with"
-    return f"{start} {len(members)} tree{'' if len(members) == 1 else 's'}"
-
-
 def importance(experiment: Experiment) -> dict[str, float]:
     names = [column.name for column in experiment.data.columns]
     return dict(zip(names, experiment.model.importance()))
@@ -67,31 +58,22 @@ def importance(experiment: Experiment) -> dict[str, float]:
 
 def model_text(experiment: Experiment) -> str:
     """Many trees are too long to read, so it tells which columns they use."""
-    if experiment.state["model"] == "tree" or experiment.state.get("tree"):
+    if not experiment.model.shows_ensemble(experiment.state):
         return as_text(_on_show(experiment))
     shares = sorted(importance(experiment).items(), key=lambda pair: -pair[1])
     lines = [f"{share:7.1%}  {printable(name)}\n" for name, share in shares]
-    return f"{description(experiment)}. Each column's share of the gain:\n" + "".join(lines)
+    return f"{experiment.model.summary()}. Each column's share of the gain:\n" + "".join(lines)
 
 
 def model_json(experiment: Experiment) -> dict[str, Any]:
     model, state = experiment.model, experiment.state
     trees = [as_json(tree) for tree in model.members]
-    if state["model"] == "tree":
+    if not model.ensemble:
         return trees[0]
-    inside = state["model"] + "."
+    inside = model.name + "."
     own = [s for s in experiment.pipeline.settings if s.option.startswith(inside)]
     options = {s.option.removeprefix(inside): state[s.name] for s in own}
-    return {"model": state["model"], "options": options, **_terms(model), "trees": trees}
-
-
-def _terms(model: Any) -> dict[str, Any]:
-    """What boosting's prediction takes besides its trees."""
-    if model.name != "boosting":
-        return {}
-    if model.state["boosting_method"] == "adaboost":
-        return {"alphas": model.boosted.alphas[: model.rounds]}
-    return {"start": list(model.boosted.loss.start)}
+    return {"model": model.name, "options": options, **model.terms(), "trees": trees}
 
 
 def model_svg(
@@ -104,13 +86,13 @@ def model_svg(
     from splitlab.drawing.folding import folded, leaves_within
     from splitlab.drawing.layout import LeftToRight
     from splitlab.drawing.legend import Legend
-    from splitlab.drawing.picture import picture_svg, picture_title
+    from splitlab.drawing.picture import picture_svg
     from splitlab.drawing.top_down import TopDown
 
-    tree, members = _on_show(experiment), experiment.model.members
+    tree = _on_show(experiment)
     layout = TopDown if experiment.state.get("layout") == "top_down" else LeftToRight
     legend = Legend(tree.data.classes, names)
-    title = picture_title(legend.name(target), experiment.state["model"], tree, members)
+    title = experiment.model.picture_title(legend.name(target), tree)
     hidden = folded(tree.root, max_leaves) if max_leaves else []
     folds = {node.path: leaves_within(node) for node in hidden}
     return picture_svg(Diagram(tree, legend, layout=layout, folds=folds), title=title)

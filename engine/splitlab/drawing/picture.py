@@ -18,8 +18,6 @@ from splitlab.trees.numbers import short
 from splitlab.words import in_a_row, say
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from splitlab.drawing.diagram import Box
     from splitlab.drawing.layout import Layout
     from splitlab.trees.tree import Tree
@@ -56,17 +54,6 @@ def picture_svg(diagram: Diagram, plot: str = "", box: Box = (0, 0, 0, 0), title
     content += '<path class="sl-frame" d="M%d %d.5H%d"/>' % (MARGIN, height + 4, width - MARGIN)
     content += GROUP % (MARGIN, height + 20, legend)
     return svg_file(content, width, height + 16 + legend_height, title or say("Decision tree"))
-
-
-def picture_title(target: str, model: str, tree: Tree, members: Sequence[Tree]) -> str:
-    """What is predicted, and which of a forest's or of boosting's `members` the tree is."""
-    places = [place for place, member in enumerate(members) if member.root is tree.root]
-    if model == "tree" or not places:
-        return say("A tree that predicts {target}", target=target)
-    words = {"number": places[0] + 1, "total": len(members), "target": target}
-    if model == "forest":
-        return say("Tree {number} of {total} in a forest that predicts {target}", **words)
-    return say("Tree {number} of {total} in boosting that predicts {target}", **words)
 
 
 def svg_file(content: str, width: int, height: int, title: str) -> str:

@@ -82,7 +82,7 @@ class Pipeline:
     def __init__(
         self, stages: Sequence[Any] = (), data_keys: Sequence[str] = (), by_class: bool = False
     ) -> None:
-        self.models = {s.name: s for s in [TreeModel] + list(stages) if issubclass(s, Model)}
+        self.models = [s for s in [TreeModel] + list(stages) if issubclass(s, Model)]
         self.transforms: list[Transform] = [s() for s in stages if issubclass(s, Transform)]
         self.tunings: list[Tuning] = [s() for s in stages if issubclass(s, Tuning)]
         self.reshapings: list[Reshaping] = [s() for s in stages if issubclass(s, Reshaping)]
@@ -94,6 +94,10 @@ class Pipeline:
         self.labels = Derived(_with_test_rows, _by_targets)
         self.class_order = Derived(_class_by_class)
         self.baselines = Derived(_baselines, _by_targets)
+
+    def kind_of_model(self, state: Json) -> type[Model]:
+        kind: type[Model] = [kind for kind in self.models if kind.suits(state)][-1]
+        return kind
 
     def growth(self, state: Json) -> Settings:
         """Raises ValueError for a criterion that no stage knows."""
@@ -136,7 +140,7 @@ class Experiment:
         )
         for transform in pipeline.transforms:
             self.data = transform.apply(state, self.data, self.partition)
-        self.model = self.model_for(self.partition.learning, by_hand=state["model"] == "tree")
+        self.model = self.model_for(self.partition.learning, by_hand=True)
 
     def inputs(self, ignoring: Sequence[str] = ()) -> list[Any]:
         """Equal for two experiments that differ in these keys at most."""
@@ -145,12 +149,16 @@ class Experiment:
     def model_for(
         self, rows: Rows, kind: Any = None, by_hand: bool = False, **changes: Any
     ) -> Model:
-        """A model like this experiment's, but for other rows or settings. It is not yet fitted."""
+        """A model like this experiment's, but for other rows or settings. It is not yet fitted.
+
+        With `by_hand`, one tree is also cut and pruned as the student has it.
+        """
         state = changed(self.state, changes)
-        kind = kind or self.pipeline.models[state["model"]]
+        kind = kind or self.pipeline.kind_of_model(state)
+        by_hand = by_hand and not kind.ensemble
         steps = [step for step in self.pipeline.reshapings if by_hand or not step.by_hand]
         prune = _Reshaper(state, steps) if steps else None
-        if kind.name == "forest" and self.pipeline.by_class and not self.table.regression:
+        if kind.resamples and self.pipeline.by_class and not self.table.regression:
             rows = self.pipeline.class_order(rows, self.table.targets)
         growth, weights = self.pipeline.growth(state), self.pipeline.weights(state, self.data, rows)
         model: Model = kind(state, self.data, rows, growth, weights, prune)

@@ -83,13 +83,3 @@ def baseline_meaning(regression: bool) -> str:
     if regression:
         return say("The baseline always predicts the mean of the training rows.")
     return say("The baseline always predicts the most common class of the training rows.")
-
-
-def model_name(name: str) -> str:
-    return {
-        "tree": say("One tree"),
-        "bagging": say("Bagging"),
-        "forest": say("Random forest"),
-        "boosting": say("Boosting"),
-        "adaboost": "AdaBoost",
-    }[name]

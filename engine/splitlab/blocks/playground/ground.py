@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.blocks.playground.pictures import regions
 from splitlab.experiment.derived import Derived
-from splitlab.ui.features import BOOSTING, CLASSES, CURVE, FOREST, TREE
+from splitlab.ui.features import CLASSES, CURVE
 from splitlab.ui.widget import load
 
 if TYPE_CHECKING:
@@ -24,14 +24,12 @@ if TYPE_CHECKING:
 PICTURES = "splitlab.blocks.playground.pictures."
 
 
-def picture_module(traits: Container[str], thresholded: bool = False) -> str:
-    if thresholded and CLASSES in traits and TREE not in traits:
+def picture_module(kind: type[Model], traits: Container[str], thresholded: bool) -> str:
+    if thresholded and CLASSES in traits and kind.ensemble:
         return PICTURES + "decided"
     if CURVE in traits:
         return PICTURES + "stairs"
-    if CLASSES in traits and BOOSTING not in traits:
-        return PICTURES + ("votes" if FOREST in traits else "regions")
-    return PICTURES + "cells"
+    return PICTURES + (kind.picture if CLASSES in traits else "cells")
 
 
 class Ground:
@@ -48,7 +46,7 @@ class Ground:
         plotted = 1 if CURVE in traits else 2
         slant = engineered if plotted == 2 and engineered != "none" else ""
         picture: regions.Picture = self._picture(
-            picture_module(traits, bool(experiment.model.rule)),
+            picture_module(type(experiment.model), traits, bool(experiment.model.rule)),
             plane,
             plotted,
             slant,
@@ -70,7 +68,7 @@ class Ground:
         return str(self._model(picture, experiment, experiment.model))
 
     def preparing(self, plane: Plane, experiment: Experiment) -> Steps[None] | None:
-        if TREE in self.session.traits_of(experiment.state):
+        if not experiment.model.ensemble:
             return None
         return self._model.update(self.picture(plane, experiment), experiment, experiment.model)
 

@@ -128,10 +128,8 @@ class Plot:
     # Pictures
 
     def shows_ensemble(self) -> bool:
-        state = self.session.experiment.state
-        return bool(
-            state["model"] == "boosting" or (state["model"] == "forest" and not state["tree"])
-        )
+        experiment = self.session.experiment
+        return experiment.model.shows_ensemble(experiment.state)
 
     def ground(self) -> str:
         session, picture = self.session, self._picture()

@@ -79,7 +79,7 @@ class Playground(TreeWidget):
 
     def budget_ms(self) -> int:
         """Where the model will lag behind a drag anyway, the point comes first."""
-        lags = self.state["model"] != "tree" or len(self.plot.points) > IN_ONE_FRAME
+        lags = self.experiment.model.ensemble or len(self.plot.points) > IN_ONE_FRAME
         return 10 if self.dragging and lags else 20
 
     # Events
@@ -167,5 +167,11 @@ class Playground(TreeWidget):
 
     def modules(self) -> list[str]:
         rules = (False, bool(self.pipeline.decider.settings))
-        pictures = [picture_module(own, rule) for own in self.spec["traits"] for rule in rules]
+        pictures = [
+            picture_module(kind, traits, rule)
+            for traits in self.spec["traits"]
+            for kind in self.pipeline.models
+            for rule in rules
+            if kind.name in traits
+        ]
         return super().modules() + pictures + [PICTURES + "slanted"] * ("engineered" in self.start)

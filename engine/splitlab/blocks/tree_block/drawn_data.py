@@ -33,7 +33,7 @@ class DrawnData:
     def digest(self) -> str:
         experiment = self.widget.experiment
         data, partition, state = experiment.data, experiment.partition, experiment.state
-        bags = state["forest_seed"] if state["model"] == "forest" else None
+        bags = state["forest_seed"] if experiment.model.resamples else None
         drawn = data.values(), data.targets, partition.sets, partition.folds, bags
         return hashlib.sha256(repr(drawn).encode()).hexdigest()
 
@@ -72,8 +72,7 @@ def _refitted(widget: TreeWidget, tie_break: TieBreak) -> TreeWidget:
     assert isinstance(twin, TreeWidget)
     twin.pipeline.tunings = [_BreakingTies(widget.pipeline, tie_break), *twin.pipeline.tunings]
     experiment = twin.pending
-    by_hand = experiment.state["model"] == "tree"
-    experiment.model = experiment.model_for(experiment.partition.learning, by_hand=by_hand)
+    experiment.model = experiment.model_for(experiment.partition.learning, by_hand=True)
     twin.finished()
     return twin
 

@@ -9,7 +9,7 @@ from splitlab.experiment.models.tree import TreeModel
 from splitlab.experiment.pipeline import distinct
 from splitlab.ui.features import Narrator
 from splitlab.ui.scores import Precision, score_text, set_score
-from splitlab.words import say, say_count
+from splitlab.words import say
 
 if TYPE_CHECKING:
     from splitlab.blocks.tree_block.session import Session
@@ -35,18 +35,14 @@ class Footer:
 
     def figures(self) -> list[str]:
         session = self.session
-        model = session.experiment.model
-        if isinstance(model, TreeModel):
-            size = say_count("{n} leaf", "{n} leaves", len(session.shown.leaves))
-        else:
-            size = say_count("{n} tree", "{n} trees", len(model.members))
+        size = session.experiment.model.size_text(session.shown)
         others = distinct([text for each in session.cast(Narrator) for text in each.figures()])
         return session.data_figures() + [size] + self._scores() + others
 
     def _scores(self) -> list[str]:
         session, experiment = self.session, self.session.experiment
         scores, regression = experiment.scores or {}, experiment.data.regression
-        if session.shown is not session.tree and isinstance(experiment.model, TreeModel):
+        if session.shown is not session.tree and not experiment.model.ensemble:
             scores = self._part_scores(experiment, session.shown)
         hidden = ["test"] if session.sealed else []
         further = [name for narrator in session.cast(Narrator) for name in narrator.scores]

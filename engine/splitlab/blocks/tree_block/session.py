@@ -139,7 +139,10 @@ class Session(Fitter):
 
     @property
     def by_hand(self) -> bool:
-        return self.state["model"] == "tree" and self.state.get("cuts") is not None
+        return (
+            self.state.get("cuts") is not None
+            and not self.pipeline.kind_of_model(self.state).ensemble
+        )
 
     def close_panel(self) -> None:
         self.tab = ""

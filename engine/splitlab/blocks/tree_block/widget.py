@@ -12,7 +12,7 @@ from splitlab.blocks.tree_block.frame import Frame
 from splitlab.blocks.tree_block.session import Session
 from splitlab.experiment.setting import changed
 from splitlab.trees.export import as_json
-from splitlab.ui.features import ADABOOST, Feature, Panel, Stepper
+from splitlab.ui.features import Feature, Panel, Stepper
 from splitlab.ui.widget import load
 from splitlab.words import say
 
@@ -162,7 +162,7 @@ class TreeWidget(Session):
     def source(self) -> list[tuple[str, Any]]:
         state, experiment = self.state, self.pending
         options, order = self.data_source()
-        group = [] if state["model"] == "tree" else [state["model"]]
+        group = [experiment.model.name] if experiment.model.ensemble else []
         found: Json = {name: {} for name in group}
         idle = [s for f in self.features if f not in self.cast(Feature) for s in f.settings]
         for setting in self.settings:
@@ -174,9 +174,7 @@ class TreeWidget(Session):
                 (found[inside] if inside else found)[name] = value
         for feature in self.cast(Feature):
             found = changed(found, feature.source())
-        if ADABOOST in self.traits:  # it has defaults of its own
-            found["max_depth"] = state["max_depth"]
-            found["boosting"]["learning_rate"] = state["learning_rate"]
+        found = experiment.model.written(found)
         names = [name for name in sorted(found) if found[name] is not None]
         options += [(name, True if found[name] == {} else found[name]) for name in names]
         options += [("locked", True)] if self.spec.get("locked") else []

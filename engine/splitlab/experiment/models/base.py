@@ -8,6 +8,7 @@ from splitlab.experiment.scores import score
 from splitlab.experiment.setting import Setting
 from splitlab.trees.runtime import copy_of, finish
 from splitlab.trees.settings import CRITERIA, MAX_DEPTH
+from splitlab.words import say, say_count
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -40,8 +41,11 @@ class Model:
     `prune` is applied to each tree that it grows. `members` fills as the fit goes on.
     """
 
-    name = ""
+    name = ""  # its value of `model` in the state, and the option that holds its settings
     settings: tuple[Setting, ...] = ()
+    ensemble = True  # many trees decide together, so none is cut or pruned by hand
+    resamples = False  # its trees learn from rows that are drawn at random
+    picture = "cells"  # the module of a playground's `pictures` that draws its classes
     nested = True  # under a lower depth limit, its trees would be the tops of these
     rule: Any = None  # picks a class from the shares, where the largest is not simply to win
 
@@ -61,6 +65,48 @@ class Model:
 
     def begin(self) -> None:
         """What a kind of model sets up before its fit."""
+
+    # What it tells of itself
+
+    @classmethod
+    def suits(cls, state: Json) -> bool:
+        """Whether the state asks for this kind. Of several that suit, a pipeline takes the last."""
+        return bool(state["model"] == cls.name)
+
+    @classmethod
+    def title(cls, state: Json) -> str:
+        """Its name for a reader."""
+        raise NotImplementedError
+
+    def summary(self) -> str:
+        """Its kind and size, in English, for Python and the command."""
+        raise NotImplementedError
+
+    def size_text(self, shown: Tree) -> str:
+        return say_count("{n} tree", "{n} trees", len(self.members))
+
+    def picture_title(self, target: str, tree: Tree) -> str:
+        """For a picture of the tree on show."""
+        return say("A tree that predicts {target}", target=target)
+
+    def number_of(self, tree: Tree) -> int:
+        """Its place among the members, from 1; or 0."""
+        places = [at for at, member in enumerate(self.members) if member.root is tree.root]
+        return places[0] + 1 if places else 0
+
+    def shows_ensemble(self, state: Json) -> bool:
+        """Whether a plot shows what all its trees predict together, not the tree on show."""
+        return self.ensemble
+
+    def terms(self) -> Json:
+        """What its prediction takes besides its trees."""
+        return {}
+
+    def written(self, options: Json) -> Json:
+        """A lesson's options, with those for which this kind has defaults of its own."""
+        return options
+
+    # Fitting and predicting
 
     def fit(self) -> Steps[None]:
         return self.refit(None)

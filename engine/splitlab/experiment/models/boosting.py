@@ -10,6 +10,7 @@ from splitlab.experiment.setting import Setting
 from splitlab.trees.boosting import Boosted
 from splitlab.trees.growth import grow
 from splitlab.trees.tree import shares
+from splitlab.words import say
 
 if TYPE_CHECKING:
     from typing import Any
@@ -63,6 +64,22 @@ class BoostingModel(Model):
     name = "boosting"
     settings = (METHOD, ROUNDS, LEARNING_RATE)
     nested = False
+
+    @classmethod
+    def title(cls, state: Json) -> str:
+        return say("Boosting")
+
+    def summary(self) -> str:
+        return "Boosting with %d tree%s" % (len(self.members), "s" * (len(self.members) != 1))
+
+    def picture_title(self, target: str, tree: Tree) -> str:
+        words = {"number": self.number_of(tree), "total": len(self.members), "target": target}
+        if not words["number"]:  # the baseline
+            return super().picture_title(target, tree)
+        return say("Tree {number} of {total} in boosting that predicts {target}", **words)
+
+    def terms(self) -> Json:
+        return {"start": list(self.boosted.loss.start)}
 
     def begin(self) -> None:
         state = self.state

@@ -11,6 +11,7 @@ from splitlab.trees.fast.reuse import Cache, Changes
 from splitlab.trees.forest import Bootstrap, columns_per_split, vote, vote_shares
 from splitlab.trees.random_state import MAX_SEED
 from splitlab.trees.tree import shares
+from splitlab.words import say
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -60,6 +61,22 @@ class Member:
 class ForestModel(Model):
     name = "forest"
     settings = (TREES, SPLIT_COLUMNS, FOREST_SEED)
+    resamples = True
+    picture = "votes"
+
+    @classmethod
+    def title(cls, state: Json) -> str:
+        return say("Bagging") if state["split_columns"] == "all" else say("Random forest")
+
+    def summary(self) -> str:
+        return "A forest of %d tree%s" % (len(self.members), "s" * (len(self.members) != 1))
+
+    def picture_title(self, target: str, tree: Tree) -> str:
+        words = {"number": self.number_of(tree), "total": len(self.members), "target": target}
+        return say("Tree {number} of {total} in a forest that predicts {target}", **words)
+
+    def shows_ensemble(self, state: Json) -> bool:
+        return not state.get("tree")
 
     def begin(self) -> None:
         state, data = self.state, self.data

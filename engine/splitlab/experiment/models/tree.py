@@ -8,6 +8,7 @@ from splitlab.experiment.models.base import Model
 from splitlab.trees.fast.reuse import Cache, Changes, keeping_orders, removed_row, without_row
 from splitlab.trees.growth import growing
 from splitlab.trees.runtime import copy_of
+from splitlab.words import say, say_count
 
 if TYPE_CHECKING:
     from typing import Any
@@ -22,7 +23,20 @@ ROWS_IN_A_STEP = 2000
 
 class TreeModel(Model):
     name = "tree"
+    ensemble = False
+    picture = "regions"
     grown: Tree  # before any pruning
+
+    @classmethod
+    def title(cls, state: Json) -> str:
+        return say("One tree")
+
+    def summary(self) -> str:
+        leaves = len(self.members[0].leaves)
+        return "A tree with %d %s" % (leaves, "leaf" if leaves == 1 else "leaves")
+
+    def size_text(self, shown: Tree) -> str:
+        return say_count("{n} leaf", "{n} leaves", len(shown.leaves))
 
     def fit(self) -> Steps[None]:
         return self._growing(None)

@@ -1,24 +1,42 @@
-"""Boosting that also knows AdaBoost."""
+"""Boosting by AdaBoost."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splitlab.experiment.models.boosting import BoostingModel
+from splitlab.experiment.models.boosting import METHOD, BoostingModel
+from splitlab.experiment.setting import changed
 from splitlab.trees.textbook.adaboost import AdaBoost
 from splitlab.trees.tree import shares
 
 if TYPE_CHECKING:
     from typing import Any
 
+    from splitlab.experiment.setting import Json
+
 
 class AdaBoostModel(BoostingModel):
+    @classmethod
+    def suits(cls, state: Json) -> bool:
+        return bool(state["model"] == cls.name and state[METHOD.name] == "adaboost")
+
+    @classmethod
+    def title(cls, state: Json) -> str:
+        return "AdaBoost"
+
+    def terms(self) -> Json:
+        return {"alphas": self.boosted.alphas[: self.rounds]}
+
+    def written(self, options: Json) -> Json:
+        inside = changed(options[self.name], {"learning_rate": self.state["learning_rate"]})
+        return changed(options, {"max_depth": self.state["max_depth"], self.name: inside})
+
     def booster(self) -> Any:
-        return AdaBoost if self.state["boosting_method"] == "adaboost" else super().booster()
+        return AdaBoost
 
     def importance(self) -> list[float]:
         """Each tree's shares count by its α, as in scikit-learn."""
-        if not (isinstance(self.boosted, AdaBoost) and self.members):
+        if not self.members:
             return super().importance()
         trees = zip(self.boosted.alphas, self.members)
         weighted = [[alpha * share for share in tree.importance()] for alpha, tree in trees]

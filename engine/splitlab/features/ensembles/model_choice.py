@@ -12,7 +12,6 @@ from splitlab.experiment.presets import ADABOOST_DEPTH, ADABOOST_RATE
 from splitlab.experiment.setting import changed
 from splitlab.ui.controls import choice
 from splitlab.ui.features import ADABOOST, Control
-from splitlab.ui.scores import model_name
 from splitlab.words import say
 
 if TYPE_CHECKING:
@@ -21,6 +20,14 @@ if TYPE_CHECKING:
 
 TREES = "trees"  # the family of one tree, bagging and forests
 BOOSTED_DEPTH = 3  # deeper trees would fit the rows within a few rounds
+# Each choice, with the keys of the state that tell it from the others.
+CHOICES: list[tuple[str, Json]] = [
+    ("tree", {"model": "tree"}),
+    ("bagging", {"model": "forest", "split_columns": "all"}),
+    ("forest", {"model": "forest", "split_columns": "sqrt"}),
+    ("boosting", {"model": "boosting", METHOD.name: "log_loss"}),
+    ("adaboost", {"model": "boosting", METHOD.name: "adaboost"}),
+]
 
 
 class ModelChoice(Control):
@@ -40,18 +47,10 @@ class ModelChoice(Control):
         state = self.view.state
         if not self._is_invited():
             return {}
-        chosen = (
-            "bagging"
-            if (state["model"], state["split_columns"]) == ("forest", "all")
-            else state["model"]
-        )
-        names = ["tree", "bagging", "forest", "boosting"]
+        titles = [(name, self._title(changed(state, keys))) for name, keys in CHOICES]
         known = any(ADABOOST in traits for traits in self.view.spec["traits"])
-        if known and state["criterion"] != "squared_error":
-            names.append("adaboost")
-            adaptive = (state["model"], state["boosting_method"]) == ("boosting", "adaboost")
-            chosen = "adaboost" if adaptive else chosen
-        options = [(name, model_name(name)) for name in names]
+        options = titles if known and _task(state) == "classes" else titles[:-1]
+        chosen = next(name for name, title in titles if title == self._title(state))
         markup = choice(say("Model"), "model.set", options, chosen)
         # Giving a curve's points classes would show the sealed ones, and would be an edit.
         stays_a_curve = state.get("classes") == [""] and (self.view.sealed or self.view.locked)
@@ -60,6 +59,9 @@ class ModelChoice(Control):
             chosen = "regression" if state["criterion"] == "squared_error" else "classes"
             markup += choice(say("What to predict"), "model.task", tasks, chosen)
         return {"toolbar": markup}
+
+    def _title(self, state: Json) -> str:
+        return self.view.pending.pipeline.kind_of_model(state).title(state)
 
     def _is_invited(self) -> bool:
         """By the lesson's own `controls`, or else by a table of the student's."""
@@ -71,7 +73,7 @@ class ModelChoice(Control):
 
     def do_set(self, name: str) -> None:
         state, start = self.view.state, self.view.start
-        model = {"bagging": "forest", "adaboost": "boosting"}.get(name, name)
+        model = dict(CHOICES)[name]["model"]
         if state["model"] == "forest" and state["split_columns"] != "all":
             self._drawn = state["split_columns"]
         columns = {"bagging": "all", "forest": self._drawn}.get(name, start["split_columns"])
@@ -81,7 +83,7 @@ class ModelChoice(Control):
             self._left[now] = _own_settings(state)
             changes.update(self._settings_for(wanted))
         self.view.select("")
-        self.view.edit(model_name(name) + say(". "), **changes)
+        self.view.edit(self._title(changed(state, changes)) + say(". "), **changes)
 
     def _settings_for(self, family: str) -> Json:
         """As the student left them, or as the lesson has them, or else what suits the family."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from splitlab.drawing.picture import picture_svg, picture_title
+from splitlab.drawing.picture import picture_svg
 from splitlab.ui.controls import button
 from splitlab.ui.features import ALWAYS, Control
 from splitlab.words import say
@@ -20,8 +20,7 @@ class Download(Control):
         view = self.view
         view.finished()
         plot, box = view.picture()
-        target, members = view.legend.name(self._target()), view.experiment.model.members
-        title = picture_title(target, view.state["model"], view.tree, members)
+        title = view.experiment.model.picture_title(view.legend.name(self._target()), view.tree)
         text = picture_svg(view.diagram(), plot, box, title)
         view.ask("download", view.id + ".svg", "image/svg+xml", text)
 

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from splitlab.drawing.markup import escape, tag
 from splitlab.experiment.textbook.adaboost import AdaBoostModel
 from splitlab.trees.numbers import fixed
-from splitlab.trees.textbook.adaboost import AdaBoost
 from splitlab.ui.features import ADABOOST, BY_DEFAULT, Narrator, Panel, PlotLayer, RowNotes
 from splitlab.ui.panels import note, scrolling, table
 from splitlab.ui.sentences import headed
@@ -16,6 +15,8 @@ from splitlab.words import in_a_row, say
 
 if TYPE_CHECKING:
     from typing import Any
+
+    from splitlab.trees.textbook.adaboost import AdaBoost
 
 SMALLEST, LARGEST, SIZES = 0.4, 3.0, 10  # times a mark's usual radius, in steps of 1 / SIZES
 
@@ -38,7 +39,7 @@ class AdaBoosting(Panel, Narrator, PlotLayer, RowNotes):
     def _model(self) -> tuple[Any, int]:
         """The booster and its rounds so far. Just after a change of model, there is none."""
         model = self.view.experiment.model
-        if isinstance(model, AdaBoostModel) and isinstance(model.boosted, AdaBoost):
+        if isinstance(model, AdaBoostModel):
             return model.boosted, model.rounds
         return None, 0
 

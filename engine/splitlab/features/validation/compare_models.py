@@ -20,7 +20,7 @@ from splitlab.features.validation.charts import with_error
 from splitlab.trees.forest import columns_per_split
 from splitlab.ui.features import REGRESSION
 from splitlab.ui.panels import meter, note, table
-from splitlab.ui.scores import Precision, model_name, score_name, score_text
+from splitlab.ui.scores import Precision, score_name, score_text
 from splitlab.ui.slow_panel import SlowPanel
 from splitlab.words import in_a_row, say
 
@@ -72,13 +72,15 @@ class CompareModels(SlowPanel):
         boosting: Json = {"rounds": ROUNDS, "learning_rate": LEARNING_RATE.default, "ccp_alpha": 0}
         boosting["max_depth"] = min(state["max_depth"], BOOSTED_DEPTH)
         boosting["boosting_method"] = "squared_error" if experiment.data.regression else "log_loss"
-        if state["model"] == "boosting":
+        booster = BoostingModel
+        if isinstance(experiment.model, BoostingModel):
+            booster = type(experiment.model)
             boosting = {key: state.get(key, 0) for key in boosting}
         recipes: list[tuple[Any, Json]] = [
             (TreeModel, {}),
             (ForestModel, changed(forest, {"split_columns": "all"})),
             (ForestModel, changed(forest, {"split_columns": _columns_drawn(experiment)})),
-            (experiment.pipeline.models.get("boosting", BoostingModel), boosting),
+            (booster, boosting),
         ]
         folds, scores = folds_of(experiment, rows), []
         for kind, changes in recipes:
@@ -97,7 +99,9 @@ class CompareModels(SlowPanel):
         regression, sizes = REGRESSION in self.view.traits, result["sizes"]
         if result["baseline"] is None:
             return note(say("There are too few rows to deal into folds."))
-        named = [(model_name(name), own) for name, own in zip(MODELS, result["scores"])]
+        titles = [ForestModel.title({"split_columns": drawn}) for drawn in ("all", "sqrt")]
+        titles = [TreeModel.title({})] + titles + [BoostingModel.title({})]
+        named = list(zip(titles, result["scores"]))
         named.append((say("Baseline"), (result["baseline"], None)))
         whole = max([mean for _, (mean, _) in named]) if regression else 1
         rows, precision = [], Precision(self.view.spec)
