@@ -45,7 +45,7 @@ export function definePresent(pythonWith) {
       async begin() {
         if (this.ariaBusy) return opening;
         await parsed;
-        if (leftForPractice()) return;
+        if (document.querySelector("splitlab-variants[data-closed]") || leftForPractice()) return;
         const load = JSON.parse(this.dataset.load);
         const status = this.querySelector("[role=status]");
         [this.ariaBusy, status.textContent] = ["true", ""];

@@ -26,6 +26,10 @@ export function defineVariants(course) {
     ...new Set(pages.flatMap(worksOf).sort((a, b) => a.time - b.time).map((work) => work.snapshot.variant)),
   ];
 
+  /** Oldest first. Python writes these on a page to hand in: see saved_work/hand_in_work.py. */
+  const dealsByNumber = (pages) =>
+    pages.flatMap(worksOf).sort((a, b) => a.time - b.time).map((work) => work.snapshot).filter((deal) => deal.number);
+
   /** For each variant that has work: 1, and 1 more for each pass. */
   function progress(pages) {
     const found = new Map();
@@ -58,6 +62,7 @@ export function defineVariants(course) {
         this.pages = JSON.parse(this.dataset.pages);
         this.count = Number(this.dataset.count);
         this.shown = Number(this.dataset.variant ?? 0);
+        if ("byNumber" in this.dataset) return this.followNumber();
         const drawn = 1 + Math.floor(Math.random() * this.count);
         this.deal(drawn);
         const own = this.own();
@@ -65,9 +70,7 @@ export function defineVariants(course) {
         const asked = new URLSearchParams(location.search).has(PRACTICE) || location.hash.startsWith(SHARED);
         const stays = this.shown && (asked || own.includes(this.shown));
         const wanted = stays ? this.shown : (own[0] ?? (this.shown || drawn));
-        if (wanted !== this.shown) {
-          return location.replace(this.address(wanted) + location.search + location.hash);
-        }
+        if (wanted !== this.shown) return this.go(wanted);
         if (!own.includes(wanted) && location.hash.startsWith(SHARED)) this.stayForPractice();
         this.label(own);
         addEventListener("storage", this.refresh);
@@ -79,10 +82,25 @@ export function defineVariants(course) {
         removeEventListener("pageshow", this.refresh);
       }
 
+      /** A student who returns need not wait for Python, which works the variant out. */
+      followNumber() {
+        const [deal, ...others] = dealsByNumber(this.pages);
+        const number = read(`${prefix}#student`)?.current?.snapshot?.number;
+        if (!deal || others.length || deal.number !== number || deal.of !== this.count) return;
+        if (deal.variant === this.shown) delete this.dataset.closed;
+        else if (this.has(deal.variant)) this.go(deal.variant);
+      }
+
+      go(variant) {
+        location.replace(this.address(variant) + location.search + location.hash);
+      }
+
       has = (variant) => Number.isInteger(variant) && variant > 0 && variant <= this.count;
 
-      /** A learning platform sets `splitlabVariant`, from the student's id. */
+      /** A learning platform sets `splitlabVariant`, from the student's id. It must not lead away
+       * from the answers that were handed in. */
       given() {
+        if (dealsByNumber(this.pages).some((deal) => this.has(deal.variant))) return [];
         return [Number(window.splitlabVariant)].filter(this.has);
       }
 
@@ -94,12 +112,13 @@ export function defineVariants(course) {
         if (!dealt(pages).includes(variant)) keep(pages[0], variant);
       }
 
-      /** The one that has come furthest is first. */
+      /** First is the one that was to be handed in, and then the one that has come furthest. */
       own() {
         if (this.given().length) return this.given();
         const own = dealt(this.pages).filter(this.has);
         const done = own.length > 1 && progress(this.pages);
-        return own.sort((a, b) => (done.get(b) ?? 0) - (done.get(a) ?? 0));
+        const handedIn = dealsByNumber(this.pages).at(-1)?.variant;
+        return own.sort((a, b) => (b === handedIn) - (a === handedIn) || (done.get(b) ?? 0) - (done.get(a) ?? 0));
       }
 
       address(variant) {

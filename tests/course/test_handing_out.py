@@ -1,13 +1,17 @@
 """Nothing that is published of a page to hand in holds an answer, or depends on one."""
 
+from zipfile import ZipFile
+
 import pytest
 
 from splitlab.course.course import Course
+from splitlab.ui import embedding
 from splitlab.ui.widget import mark
 from tests.course.support import mistakes_in, render_lesson
 from tests.saved_work.classroom import Browser
 from tests.support.courses import build_site, write_course
 from tests.support.homework import URI, weather
+from tests.support.lms import export
 
 FILES = {"weather.csv": weather()}
 LESSON = """\
@@ -103,12 +107,34 @@ OTHER_ANSWERS = {
 }
 
 
+PLAIN = """\
+---
+hand_in: true
+---
+# Plain
+
+```quiz
+id: number
+question: How much?
+answer: 41
+why: SECRET
+```
+"""
+TRANSLATION = "# 作业\n\n```quiz\nid: number\nquestion: 多少？\nwhy: SECRET 理由\n```\n"
+
+
 def published(folder, text):
-    picture = "SECRET" if "SECRET" in text else "HIDDEN"
-    files = {"lessons/weather.csv": weather(), f"lessons/{picture}.svg": "<svg/>"}
-    site = build_site(write_course(folder, text, files), folder / "site")
+    """The site, with its search, embeds and translations, and a SCORM package of the lessons."""
+    secret, answer = ("SECRET", "41") if "SECRET" in text else ("HIDDEN", "0.5")
+    files = {"lessons/weather.csv": weather(), f"lessons/{secret}.svg": "<svg/>"}
+    files["lessons/zh/plain.md"] = TRANSLATION.replace("SECRET", secret)
+    plain = PLAIN.replace("SECRET", secret).replace("41", answer)
+    course = write_course(folder, {"lesson": text, "plain": plain}, files)
+    site = build_site(course, folder / "site")
     paths = (path for path in site.rglob("*") if path.is_file() and "sitemap" not in path.name)
-    return {path.relative_to(site).as_posix(): path.read_bytes() for path in paths}
+    found = {path.relative_to(site).as_posix(): path.read_bytes() for path in paths}
+    with ZipFile(export(course)) as package:
+        return found | {f"scorm/{name}": package.read(name) for name in package.namelist()}
 
 
 def test_the_site_is_the_same_whatever_the_answers_are(tmp_path):
@@ -121,6 +147,10 @@ def test_the_site_is_the_same_whatever_the_answers_are(tmp_path):
     assert [name for name in one if one[name] != two[name]] == []
     pages = b"".join(content for name, content in one.items() if name.endswith((".html", ".json")))
     assert b"Grow it." in pages
+    assert "多少？".encode() in one["zh/lessons/plain/index.html"]
+    assert {"search/search_index.json", "scorm/lessons/plain.html"} <= one.keys()
+    embeds = [name for name in one if name.endswith(embedding.ENDING)]
+    assert {name.split("/")[-2] for name in embeds} == {"plain"}  # a variant's would show its data
     assert not any(text in pages for text in (b"SECRET", b"Show a solution", b" gains 0."))
 
 

@@ -215,7 +215,8 @@ class Edition:
         entry.given_away = giveaways(pages)
         for each, page in made:
             page.given_away = entry.given_away
-            each.draw(page)
+            each.draw(page, len(pages))
+        maker.draw_entrance(entry)
         return entry
 
     def _finished(self, maker: PageMaker, page: Page) -> tuple[PageMaker, Page]:

@@ -52,6 +52,8 @@ class Page:
     """The quizzes whose answer stands in another's feedback: see `giveaways`."""
     handed_out: dict[str, Result] | None = None
     """On a page to hand in, the blocks as they are published: without their answers."""
+    signature: str = ""
+    """On such a page, the block for the student's name and number, as HTML."""
     variant: int = 0
     """Its number from 1, if the page is one of several variants."""
     variants: list[Page] = field(default_factory=list)
@@ -83,6 +85,9 @@ class Page:
     def with_figures(self, html: str) -> str:
         """The HTML that was made from `text`, with the figures and the Present button."""
         html = re.sub(rf"<p>({PLACE.pattern})\s*</p>", r"\1", html)  # at the end of a quotation
+        if self.signature and not self.variant:  # a variant's stands in its bar
+            title, end, rest = html.partition("</h1>")
+            html = title + end + self.signature + rest if end else self.signature + html
         return self.present + PLACE.sub(lambda place: self.figures.get(place[1], place[0]), html)
 
 

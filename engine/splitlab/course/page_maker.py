@@ -22,6 +22,7 @@ from splitlab.course import reference
 from splitlab.course.building import Result, Surroundings
 from splitlab.course.draw import Draw
 from splitlab.course.former_names import FormerNames
+from splitlab.course.hand_in_blocks import figure_of, hand_in_button, signature
 from splitlab.course.handing_out import files_shown, handed_out, is_to_hand_in
 from splitlab.course.page import AnchorLink, Page, place_of
 from splitlab.course.page_blocks import PageBlocks
@@ -37,6 +38,7 @@ from splitlab.course.prose.text import Prose
 from splitlab.course.prose.values import as_text
 from splitlab.course.redirects import forwarding
 from splitlab.saved_work.variants import variant_page
+from splitlab.ui.widget import Widget
 from splitlab.words import say
 
 if TYPE_CHECKING:
@@ -52,6 +54,7 @@ class Site(Protocol):
 
     links: Links
     assets: SiteAssets
+    language: str
     is_translation: bool
     former_names: FormerNames
     progress_page: str | None
@@ -160,23 +163,43 @@ class PageMaker:
             page.text = from_template("mistakes", title=page.title, mistakes=mistakes)
         return page
 
-    def draw(self, page: Page) -> None:
+    def draw(self, page: Page, count: int = 0) -> None:
+        """`count` is how many variants the page has."""
         blocks = page.blocks if page.handed_out is None else page.handed_out
         stills = {name: r.markup for name, r in blocks.items() if r.built and r.built.still}
         page.figures |= {name: still_figure(name, markup) for name, markup in stills.items()}
         drawn = {name: result for name, result in blocks.items() if result.live}
         widgets = [result.widget for result in drawn.values() if result.widget]
-        page.assets = self.site.assets.page(variant_page(self.key, self.variant), widgets)
+        key = variant_page(self.key, self.variant)
+        if self.hand_in:
+            top = self._signature(page, count)
+            end = hand_in_button(page, self.key, self.site.language)
+            page.assets = self.site.assets.page(key, [top, *widgets, end])
+            page.signature = figure_of(top, page.assets)
+            page.figures[end.id] = figure_of(end, page.assets)
+            page.text += f"\n\n{place_of(end.id)}\n"
+        else:
+            page.assets = self.site.assets.page(key, widgets)
         for (name, result), widget in zip(drawn.items(), widgets):
             given_away = None if self.hand_in else page.given_away.get(name)
             saving = self._saving_attributes(name, given_away)
             page.figures[name] = page.assets.wrap(widget, result.revision, result.markup, saving)
-            page.embeddable[name] = [*widget.companions()]
-        for name, figure in page.figures.items():
+            if not (self.hand_in and count):  # an embed knows no student number
+                page.embeddable[name] = [*widget.companions()]
+        for name in page.figures.keys() & blocks.keys():
             if (options := self.blocks.options(name)) and not options.slide:
-                page.figures[name] = off_slides(figure)
+                page.figures[name] = off_slides(page.figures[name])
         if page.is_lesson:
             page.present = self.site.assets.present_button()
+
+    def draw_entrance(self, entry: Page) -> None:
+        """The page that leads to the variants asks for the number, if they follow from it."""
+        if self.hand_in:
+            top = self._signature(entry, len(entry.variants))
+            entry.signature = figure_of(top, self.site.assets.page(self.key, [top]))
+
+    def _signature(self, page: Page, count: int) -> Widget:
+        return signature(page, [self.key, *self.site.former_names.of_page(self.key)], count)
 
     def _saving_attributes(self, name: str, given_away: object) -> dict[str, str | None]:
         former, progress = self.site.former_names.of(self.key, name), self.site.progress_page

@@ -17,7 +17,8 @@ def variant_address(url: str, variant: object) -> str:
 
 def variant_bar(edition: Edition, uri: str, variant: int, address: str) -> str:
     """One line of HTML. Variant 0 is the page that leads to them. `address` has `{}` for each."""
-    key, count = uri.removesuffix(".md"), len(edition.pages[uri].variants)
+    entry = edition.pages[uri]
+    key, count = uri.removesuffix(".md"), len(entry.variants)
     with speaking(edition.catalogue):
         words = {
             "opening": say("Opening your variant…"),
@@ -32,6 +33,7 @@ def variant_bar(edition: Edition, uri: str, variant: int, address: str) -> str:
             "other": say("My other variant"),
             "another": say("Practise on another"),
         }
+    words["signature"] = (entry.variants[variant - 1] if variant else entry).signature
     pages = json.dumps([key, *edition.former_names.of_page(key)])
     html = from_html_template(
         "variants", pages=pages, count=count, address=address, variant=variant, **words

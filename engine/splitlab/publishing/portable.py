@@ -81,6 +81,8 @@ def _standalone(page: Page, edition: Edition) -> str:
     tags = f'<style>@import "{root}{assets.stylesheet}";</style>'
     if page.present:
         tags += f"\n<div>{page.present}</div>"
+    if page.signature and not (page.variant or page.variants):
+        tags += f"\n<div>{page.signature}</div>"
     if page.figures or page.present or page.variant or page.variants:
         tags += f"\n<script>{LOAD % (root + assets.script)}</script>"
     if edition.links.to_root(page.uri, raw=True) != root:

@@ -27,6 +27,11 @@ class Report:
             return say("Out of time.")
         if result == "error":
             return say("Your code stopped with an error.")
+        if self.checked and "hand_in" in self.spec:
+            total = self.report["total"] if result == "failed" else passed
+            return say(
+                "{n} of {total} open checks pass. Marking may use others.", n=passed, total=total
+            )
         if result == "failed":
             return say(
                 "Not yet. Checks passed: {n} of {total}.", n=passed, total=self.report["total"]

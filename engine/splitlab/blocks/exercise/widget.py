@@ -26,6 +26,7 @@ class Exercise(Widget):
     def __init__(self, spec: Json) -> None:
         super().__init__(spec)
         self.has_tests = bool(spec["tests"])
+        self.hand_in = "hand_in" in spec  # its open tests earn nothing, and it has no solution
         self.code: str = spec["starter"]
         self.passed_code: str | None = None  # the last version that passed
         self.before_reset: str | None = None
@@ -53,7 +54,7 @@ class Exercise(Widget):
 
     def parts(self) -> Parts:
         return {
-            "badge": self._badge() if self.result() == "passed" else "",
+            "badge": self._badge() if self.result() == "passed" and not self.hand_in else "",
             "actions": self._actions(),
             "status": self._status(),
             "help": self._help_buttons(),
@@ -85,13 +86,19 @@ class Exercise(Widget):
     def _status(self) -> str:
         if self.loaded is None:
             failure = say("Python did not load.") if self.load_failed else ""
-            return tag("span", escape(say("Running…") if self.running else failure))
+            return tag(
+                "span", escape(say("Running…") if self.running else failure or self._receipt())
+            )
         text = say("Starting Python…")
         if self.loaded < 1:
             text = say("Loading Python: {share}", share=percent(self.loaded))
         done = int(self.loaded * 100)
         bar = tag("progress", max=100, value=done, aria_label=say("Loading Python"))
         return tag("span", escape(text)) + bar
+
+    def _receipt(self) -> str:
+        is_answered = self.hand_in and self.has_tests and self.code != self.spec["starter"]
+        return say("Saved") if is_answered else ""
 
     def _help_buttons(self) -> str:
         quiet, hints, buttons = "sl-button sl-quiet", len(self.spec["hints"]), []
@@ -237,7 +244,7 @@ class Exercise(Widget):
     def lend(self, latest: bool) -> tuple[str, str]:
         """The code that a later exercise builds on, and a sentence that says whose it is."""
         name = self.name()
-        if "hand_in" in self.spec:  # it will be marked on this code, whether or not that works
+        if self.hand_in:  # it will be marked on this code, whether or not that works
             return self.code, say("{name}: your code", name=name)
         if latest and self.code not in (self.spec["starter"], self.passed_code):
             return self.code, say("{name}: your latest code, which has not passed", name=name)
@@ -266,7 +273,7 @@ class Exercise(Widget):
     def _finish(self, result: Any, markup: str, announcement: str) -> None:
         if self.running == "check" or not self.has_tests:
             self.verdict = result if result in VERDICTS else None
-            if self.verdict and self.has_tests:
+            if self.verdict and self.has_tests and not self.hand_in:
                 self.score.count("passed" if self.verdict == "passed" else "failed")
                 if self.verdict == "passed":
                     self.passed_code = self._sent_code

@@ -58,8 +58,8 @@ class Progress(Widget):
     def parts(self) -> Parts:
         pages, states, shares = self.spec["pages"], self.summary.states, self.summary.shares
         return {
-            "name": _field(say("Your name"), "name", self.typed.name),
-            "number": _field(say("Student number"), "number", self.typed.number),
+            "name": field(say("Your name"), "name", self.typed.name),
+            "number": field(say("Student number"), "number", self.typed.number),
             "message": self.message,
             "exported": self._last_export(),
             "total": overview.total(pages, states, shares, self.summary.latest),
@@ -129,12 +129,12 @@ class Progress(Widget):
         self.owner = self.student
 
     def do_export(self, _: str) -> None:
-        if not self._asks_whose():
+        if not self.asks_whose():
             self.ask("export", "exported")
 
     def do_finish(self, _: str) -> None:
         self.finishing = True
-        if self._asks_whose():
+        if self.asks_whose():
             return
         if self.summary.worked_on and not self.student.plain_name():
             self.message = messages.name_to_finish()
@@ -144,7 +144,7 @@ class Progress(Widget):
             self.ask("export", "exported_to_leave")
 
     def do_choose(self, how: str) -> None:
-        if how == "replace" or not self._asks_whose():
+        if how == "replace" or not self.asks_whose():
             self.ask("choose", how == "replace")
 
     def do_start(self, _: str) -> None:
@@ -181,7 +181,7 @@ class Progress(Widget):
         self.student, self.message = typed, ""
         self.ask("edited")
 
-    def _asks_whose(self) -> bool:
+    def asks_whose(self) -> bool:
         """Nothing goes in or out under a new name until it is known whose the work is."""
         if self.typed is not self.student:
             self.message = messages.whose_work(self.student.label())
@@ -217,7 +217,7 @@ class Progress(Widget):
         self.message = messages.clear_after_export(export[0])
 
 
-def _field(label: str, action: str, value: str) -> str:
+def field(label: str, action: str, value: str) -> str:
     field = tag(
         "input",
         type="text",

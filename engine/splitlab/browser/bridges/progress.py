@@ -12,6 +12,8 @@ from splitlab.blocks.progress import messages
 from splitlab.blocks.progress.widget import Summary
 from splitlab.browser import site
 from splitlab.browser.bridge import BaseBridge
+from splitlab.saved_work import hand_in_file
+from splitlab.saved_work.hand_in_work import as_progress
 from splitlab.saved_work.joining import take_in
 from splitlab.saved_work.progress import all_work, blocks_worked_on
 from splitlab.saved_work.progress_file import (
@@ -44,6 +46,7 @@ class Bridge(BaseBridge):
             (self.picker, "change", self._picked),
             (host.root, "dragover", self._dragged),
             (host.root, "drop", self._dropped),
+            (host.root, "focusin", self._catch_up),
         ]
         for target, kind, handler in self.listeners:
             host.listen(target, kind, handler)
@@ -103,8 +106,7 @@ class Bridge(BaseBridge):
 
     def _read(self, text: str) -> None:
         try:
-            file = read_progress(_with_whole_emoji(text))
-            file.check_course(self.widget.tasks())
+            file = self._file_in(_with_whole_emoji(text))
         except ProgressError as error:
             self._refuse(str(error))
             return
@@ -114,6 +116,18 @@ class Bridge(BaseBridge):
             self.host.act("tell", question)
         else:
             self.do_decide("replace" if self.replacing else "add")
+
+    def _file_in(self, text: str) -> ProgressFile:
+        """Once its page is practice, the file that was handed in opens here too."""
+        tasks = self.widget.tasks()
+        if hand_in_file.FORMAT not in text[:200]:
+            file = read_progress(text)
+            file.check_course(tasks)
+            return file
+        answers = hand_in_file.read_hand_in_file(text)
+        if not any(answers.page in task.pages() for task in tasks):
+            raise ProgressError(say("This file holds one page's answers. Open it on that page."))
+        return as_progress(answers, self.host.store)
 
     def _question(self, theirs: Student) -> str:
         """Asked where the work that is here may be another student's."""
@@ -155,9 +169,16 @@ class Bridge(BaseBridge):
 
     def _stored(self) -> None:
         """Waits for a pause, as another tab saves at every keystroke."""
+        self.is_behind = True
         self.host.after(200, "progress", self._refresh)
 
+    def _catch_up(self, _event: Any) -> None:
+        """Before a name is typed, it must be known whether there is work that it would take."""
+        if self.is_behind:
+            self._refresh()
+
     def _refresh(self) -> None:
+        self.is_behind = False
         self.standing.read()
         work, exported = self.standing.work, self.widget.student.exported
         counts = blocks_worked_on(work), blocks_worked_on(work, exported)

@@ -64,7 +64,11 @@ def _as_json(lesson: Lesson) -> dict[str, object]:
         for tasks in lesson.variants
     ]
     place = {"key": lesson.key, "code": lesson.code, "url": lesson.url}
-    return {**place, "isVaried": lesson.is_varied, "variants": variants}
+    return {
+        **place,
+        "isVaried": lesson.is_varied and not lesson.is_to_hand_in,
+        "variants": variants,
+    }
 
 
 def _words() -> dict[str, str]:

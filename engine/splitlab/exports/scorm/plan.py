@@ -23,6 +23,7 @@ class Lesson:
     url: str
     is_varied: bool
     variants: list[list[MarkedTask]]  # an ordinary lesson has one
+    is_to_hand_in: bool = False  # then its variant follows from the number that the student types
 
     def addresses(self) -> list[str]:
         numbers = range(1, len(self.variants) + 1) if self.is_varied else ()
@@ -51,7 +52,8 @@ def plan_of(edition: Edition, seed: int | None) -> Plan:
         key, numbers = uri.removesuffix(".md"), [each.variant for each in page.variants] or [0]
         variants = [[_marked(key, task, k) for task in tasks.get(key, ())] for k in numbers]
         url = edition.links.url(uri)
-        lessons.append(Lesson(key, _code(key, length=10), url, bool(page.variants), variants))
+        code, hand_in = _code(key, length=10), page.handed_out is not None
+        lessons.append(Lesson(key, code, url, bool(page.variants), variants, hand_in))
     title = edition.catalogue.get(name, name)
     title += f": {page.title}" if len(pages) == 1 else ""
     plan = Plan(title, _code(name, seed, length=10), _code(*pages, length=10), lessons)

@@ -6,7 +6,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.drawing.markup import escape, tag
-from splitlab.words import say
+from splitlab.words import in_a_row, say
 
 if TYPE_CHECKING:
     from typing import Any
@@ -39,6 +39,15 @@ class Answer:
     def objection(self) -> str:
         """Why the page does not take this as an attempt yet, if it does not."""
         raise NotImplementedError
+
+    def has_gaps(self) -> bool:
+        return False
+
+    def shortcoming(self) -> str:
+        """What a student should know of an answer before they hand it in."""
+        if self.objection():
+            return in_a_row(say("This answer cannot be read."), self.objection())
+        return say("Only partly answered.") if self.has_gaps() else ""
 
     def mark(self) -> Marking:
         """It depends on the spec and on `given` alone. What cannot be read earns nothing."""

@@ -59,6 +59,9 @@ class Blanks(Answer):
         found = [b.objection(typed) for b, typed in zip(self.blanks, self.given) if typed.strip()]
         return max(found) if found else say("Fill in a blank first.")
 
+    def has_gaps(self) -> bool:
+        return not all(typed.strip() for typed in self.given)
+
     def mark(self) -> Marking:
         findings = []
         numbers: list[float | None] = []

@@ -84,6 +84,10 @@ class Build(Answer):
                 return say("Type one number, such as 0.25, 1/4 or 25%.")
         return ""
 
+    def has_gaps(self) -> bool:
+        """A node has neither branches nor a class."""
+        return not all(step.children or step.entry.get("says") for step in self._steps())
+
     def mark(self) -> Marking:
         by_node, found = self._findings(), []
         for step in self._steps():

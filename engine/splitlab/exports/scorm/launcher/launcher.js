@@ -25,7 +25,7 @@ if (api.connected) copy.open(session.held(), session);
 // What this visit began with or has earned. What other windows earn is theirs to report.
 const known = [session.held().results, copy.results()].flatMap(entriesOf);
 const varied = plan.lessons.filter((lesson) => lesson.isVaried);
-const whose = { student: session.student, results: textOf(known) };
+const whose = { student: session.student, results: textOf(known), course };
 const variants = new Map(varied.map((lesson) => [lesson.key, variantOf(lesson, whose)]));
 const tasks = plan.lessons.flatMap((lesson) => lesson.variants[(variants.get(lesson.key) ?? 1) - 1]);
 const codes = tasks.map((task) => codesOf(task)[0]);

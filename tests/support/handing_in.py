@@ -1,0 +1,75 @@
+"""A page to hand in, and what a student does on it."""
+
+import re
+
+from splitlab.saved_work.student_numbers import variant_for
+from tests.support.homework import homework
+
+ESSAY = """
+```quiz
+id: essay
+question: Why does a tree stop growing?
+essay: true
+rubric: Pure leaves.
+```
+
+```quiz
+id: counts
+question: Count the days.
+blanks:
+  - {label: Played, answer: 3}
+  - {label: Stayed in, answer: 5}
+why: Count them.
+```
+"""
+CODE = """
+```exercise
+id: half
+title: Half
+starter: "def half(x): return 0"
+solution: "def half(x): return x / 2"
+tests: check(half, 4, expected=2)
+```
+
+```exercise
+id: quarter
+title: A quarter
+uses: half
+starter: "def quarter(x): return 0"
+solution: "def quarter(x): return half(half(x))"
+tests: check(quarter, 4, expected=1)
+```
+"""
+PRACTICE = homework(4, "show_only: data", ESSAY)
+TO_HAND_IN = PRACTICE.replace("---\n", "---\nhand_in: true\n", 1)
+NUMBERS = {variant_for(str(number), 4): str(number) for number in range(20270000, 20270040)}
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def sign(page, name, number):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Student number").fill(number)
+
+
+def arrive(page, variant):
+    """With its questions on show and ready."""
+    page.wait_for_url(re.compile(rf"variant-{variant}\b"))
+    page.wait_for_selector("#gain:visible")
+    page.wait_for_function("() => !document.querySelector('[data-splitlab][data-state=static]')")
+    return page
+
+
+def hand_in(page):
+    with page.expect_download() as waiting:
+        press(page, "Hand in")
+    return waiting.value
+
+
+def open_file(page, path):
+    with page.expect_file_chooser() as waiting:
+        press(page, "Open my file")
+    waiting.value.set_files(path)
+    return page.locator("[data-slot=message]")
