@@ -37,7 +37,7 @@ def fit(table: Any, target: Any, options: dict[str, Any]) -> FittedModel:
     categorical = [name for name in categorical if not (recipe.regression and name == str(target))]
     reading = reading._replace(categorical=categorical)
     naming = None if row_names is None else str(row_names)
-    choice = Choice(str(target), features, exclude, naming, recipe.regression)
+    choice = Choice(str(target), features, exclude, naming, recipe.regression, recipe.group_column)
     try:
         chosen = load_table(source, choice, reading)
     except TableError as error:
@@ -45,7 +45,7 @@ def fit(table: Any, target: Any, options: dict[str, Any]) -> FittedModel:
     for note in chosen.notes:
         warnings.warn(for_python(note), stacklevel=3)
 
-    experiment = recipe.experiment(chosen.dataset)
+    experiment = recipe.experiment(chosen.dataset, chosen.groups)
     with seldom_collected():
         finish(experiment.model.fit())
     check_fitted(experiment)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from splitlab.api.errors import FitError, suggestion
@@ -34,13 +34,14 @@ class Recipe(Resolver):
             stages = catalogue.stages_for(self)
         self.pipeline = Pipeline(stages)
 
-    def experiment(self, table: Dataset) -> Experiment:
-        """Its model is not yet fitted."""
+    def experiment(self, table: Dataset, groups: Sequence[str | None] | None = None) -> Experiment:
+        """Its model is not yet fitted. `groups` is what the `group_column` holds."""
         rows = self.sampled(table.size)
         if len(rows) < table.size:
             columns = [Column(c.name, [c.values[row] for row in rows]) for c in table.columns]
             table = Dataset(columns, [table.targets[row] for row in rows])
-        state = self.state({}, distinct(self.pipeline.settings + list(self.given)), table)
+        start = {"group_of": [groups[row] for row in rows]} if groups else {}
+        state = self.state(start, distinct(self.pipeline.settings + list(self.given)), table)
         experiment = Experiment(self.pipeline, state, table)
         check_rows(experiment)
         return experiment if state.get("cuts") is None else self._cut_by_hand(experiment)
@@ -65,7 +66,7 @@ def _setting(option: str) -> Setting:
         return known[option]
     if catalogue.is_for_pages(option):
         raise FitError(f"`{option}` works only in a lesson's page. Leave it out.")
-    others = [*known, *GROUPS, "sample", *Choice._fields[:-1], *Reading._fields]
+    others = [*known, *GROUPS, "sample", *Choice._fields[:-2], *Reading._fields]
     raise FitError(f"There is no option `{option}`.{suggestion(option, others)}")
 
 

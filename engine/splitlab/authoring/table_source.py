@@ -22,6 +22,7 @@ from splitlab.tables.sheet import Sheet
 from splitlab.tables.table import Reading
 
 Columns = Annotated[Labels, Field(min_length=1)]
+Groups = list[str | None] | None  # each row's
 
 
 LineNumbers = Annotated[list[int], BeforeValidator(lambda v: v if isinstance(v, list) else [v])]
@@ -88,11 +89,11 @@ class DataFile:
             )
         self.columns = list(self.table.columns)
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> tuple[Sheet, Groups]:
         with self._mistakes():
-            sheet, notes = self.context.cached((self.key, "sheet"), self._sheet)
+            sheet, groups, notes = self.context.cached((self.key, "sheet"), self._sheet)
         self._tell(notes)
-        return sheet
+        return sheet, groups
 
     def projected_from(self, learning: list[int], standardize: bool) -> Plane:
         """As `plane`, whose notes the author has had, with the components of these points."""
@@ -119,9 +120,9 @@ class DataFile:
         self._tell(flat.notes)
         return flat
 
-    def _sheet(self) -> tuple[Sheet, list[Note]]:
+    def _sheet(self) -> tuple[Sheet, Groups, list[Note]]:
         chosen = load_table(self.table, self.choice, bounds=limits.EXPLORER)
-        return chosen.sheet(), chosen.notes
+        return chosen.sheet(), chosen.groups, chosen.notes
 
     @contextmanager
     def _mistakes(self) -> Iterator[None]:

@@ -76,8 +76,8 @@ def run(arguments: argparse.Namespace) -> int:
         recipe, form = Recipe(fit_options.options_in(arguments)), _format(arguments)
         _check_output(arguments.output, arguments.file, form)
         output.check_format(form, recipe.model)
-        chosen = _table(arguments, recipe.regression)
-        experiment = recipe.experiment(chosen.dataset)
+        chosen = _table(arguments, recipe)
+        experiment = recipe.experiment(chosen.dataset, chosen.groups)
         _fit(experiment.model)
         check_fitted(experiment)
         content = output.formatted(experiment, form, chosen.target)
@@ -92,13 +92,14 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _table(arguments: argparse.Namespace, regression: bool) -> Selection:
+def _table(arguments: argparse.Namespace, recipe: Recipe) -> Selection:
     name = arguments.file
     data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if name == "-" else read_file(name)
     if len(data) > LARGE_FILE:
         print(f"Reading {len(data) / 1e6:.0f} MB", file=sys.stderr)
     features, exclude = arguments.features or (), arguments.exclude or ()
-    choice = Choice(arguments.target, features, exclude, arguments.row_names, regression)
+    naming, grouping = arguments.row_names, recipe.group_column
+    choice = Choice(arguments.target, features, exclude, naming, recipe.regression, grouping)
     reading = Reading(**{field: getattr(arguments, field) for field in Reading._fields})
     try:
         chosen = load_table(data, choice, reading)

@@ -13,7 +13,7 @@ from splitlab.options.resolver import GROUPS, SAMPLING
 
 PREFIX = "option:"  # of their names among the parsed arguments
 TEXT_FORMS = ("letters", "label")
-LIST_FORMS = ("numbers", "places")
+LIST_FORMS = ("numbers", "places", "labels")
 
 
 def flag_of(option: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splitlab.experiment import sampling
+from splitlab.experiment import groups, sampling
 from splitlab.experiment.partition import FOLD_LETTERS, ROLE_LETTERS
 from splitlab.experiment.row_ids import KEY, ROW_IDS, earlier_places
 from splitlab.experiment.sealing import dealing_of_new_rows, is_sealed
@@ -25,7 +25,7 @@ DEALING = ("test_share", "validation_share", "split_seed")
 
 class Letters(RowSetting):
     form = "letters"
-    dealt_by: tuple[str, ...] = DEALING
+    dealt_by: tuple[str, ...] = DEALING + ("deal_by",)
 
     def allowed(self, state: Json) -> str:
         raise NotImplementedError
@@ -40,13 +40,26 @@ class Letters(RowSetting):
                 "`%s` needs one of `%s` for each of the %d rows"
                 % (self.name, "`, `".join(allowed), table.size)
             )
+        for name in groups.divided(groups.binding(state) or (), letters):
+            raise ValueError("`%s` divides the group %s" % (self.name, name))
 
     def read(self, written: Any, state: Json, table: Dataset) -> Any:
         return super().read(written and "".join(written.split()), state, table)
 
     def follow(self, before: Json, state: Json, table: Dataset) -> Any:
-        if any(state[key] != before[key] for key in self.dealt_by):
+        if any(state.get(key) != before.get(key) for key in self.dealt_by):
             return self.renewed(state, state, table)
+        letters, names = self._kept(before, state), groups.binding(state)
+        if not names or names is before[groups.KEY]:
+            return letters
+        # A row that is new to a group takes the letter of those that were there.
+        was = [
+            None if at is None else before[groups.KEY][at] for at in earlier_places(before, state)
+        ]
+        of = {name: letter for name, old, letter in zip(names, was, letters) if name == old}
+        return "".join([of.setdefault(n, own) if n else own for n, own in zip(names, letters)])
+
+    def _kept(self, before: Json, state: Json) -> Any:
         if state[KEY] is before[KEY]:
             return state[self.name]
         gone = removed_row([before[KEY]], [state[KEY]])
@@ -73,7 +86,10 @@ class Roles(Letters):
 
     def renewed(self, start: Json, state: Json, table: Dataset) -> Any:
         roles = ["."] * table.size
-        sets = sampling.held_out(sampling.strata(table), *[state[key] for key in DEALING])
+        test, validation, seed = [state[key] for key in DEALING]
+        sets = sampling.held_out(
+            sampling.strata(table), test, validation, seed, groups.binding(state)
+        )
         for letter, rows in zip("tv", sets):
             for row in rows:
                 roles[row] = letter
@@ -81,7 +97,7 @@ class Roles(Letters):
 
 
 class FoldOf(Letters):
-    dealt_by = DEALING + ("folds",)
+    dealt_by = Letters.dealt_by + ("folds",)
 
     def allowed(self, state: Json) -> str:
         return FOLD_LETTERS[: state["folds"]]
@@ -99,10 +115,11 @@ class FoldOf(Letters):
     def renewed(self, start: Json, state: Json, table: Dataset) -> Any:
         """Held-out rows get a fold too, in case they become training rows."""
         roles, letters = list(state["roles"]), [""] * table.size
+        names = groups.binding(state)
         again = self.name in state  # deal after deal would tell of the sealed labels
         for together in (".", "v", "t") if again and is_sealed(state) else (".", "vt"):
             rows = [row for row, role in enumerate(roles) if role in together]
-            sampling.deal_folds(table, rows, state["folds"], state["split_seed"], letters)
+            sampling.deal_folds(table, rows, state["folds"], state["split_seed"], letters, names)
         return "".join(letters)
 
 

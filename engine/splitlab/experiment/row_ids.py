@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from splitlab.experiment import groups
 from splitlab.experiment.setting import RowSetting
 
 if TYPE_CHECKING:
@@ -51,6 +52,14 @@ def adding(state: Json, count: int) -> Json:
     taken = set(state[KEY])
     free = [id_ for id_ in range(len(state[KEY]) + count) if id_ not in taken]
     return {KEY: state[KEY] + free[:count]}
+
+
+def copying(state: Json, row: int) -> Json:
+    """As `adding`, for a copy of this row, which is of the same group."""
+    changes = adding(state, 1)
+    if groups.KEY in state:
+        changes[groups.KEY] = state[groups.KEY] + [state[groups.KEY][row]]
+    return changes
 
 
 def keeping(state: Json, rows: Sequence[int]) -> Json:

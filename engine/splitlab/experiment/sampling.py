@@ -1,14 +1,19 @@
-"""Dealing rows into sets, so that each set has about the same mix of classes as the whole."""
+"""Dealing rows into sets, so that each set has about the same mix of classes as the whole.
+
+Where `names` give each row's group, whole groups are dealt.
+"""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from splitlab.experiment.groups import groups_among
 from splitlab.experiment.partition import FOLD_LETTERS
 from splitlab.trees.random_state import RandomState
 from splitlab.trees.runtime import ordered
 
 if TYPE_CHECKING:
+    from splitlab.experiment.groups import Names
     from splitlab.trees.dataset import Dataset, Rows
 
 
@@ -29,21 +34,57 @@ def fair_order(labels: list[str], seed: int) -> list[int]:
     return ordered(range(len(labels)), places)
 
 
+def fair_groups(labels: list[str], rows: Rows, names: Names | None, seed: int) -> list[Rows]:
+    """These rows' groups in a fair order. Without names, each row is one."""
+    groups = groups_among(rows, names) if names else [[row] for row in rows]
+    return [groups[at] for at in fair_order(_commonest(labels, groups), seed)]
+
+
+def _commonest(labels: list[str], groups: list[Rows]) -> list[str]:
+    """Each group's class."""
+    lists = ([labels[row] for row in group] for group in groups)
+    return [own[0] if len(own) == 1 else max(sorted(set(own)), key=own.count) for own in lists]
+
+
+def leading(groups: list[Rows], count: int) -> int:
+    """How many of the first groups come nearest to this many rows: at least one, but never all."""
+    taken = 0
+    for group in groups[:-1]:
+        if count <= 0 or (taken and 2 * count < len(group)):
+            break
+        taken, count = taken + 1, count - len(group)
+    return taken
+
+
+def rows_in(groups: list[Rows]) -> Rows:
+    return [row for group in groups for row in group]
+
+
 def share_of(size: int, share: float, most: int) -> int:
     return max(min(int(share * size + 0.500001), most), 0)
 
 
 def held_out(
-    labels: list[str], test_share: float, validation_share: float, seed: int
+    labels: list[str],
+    test_share: float,
+    validation_share: float,
+    seed: int,
+    names: Names | None = None,
 ) -> tuple[list[int], list[int]]:
     """The test rows and the validation rows. At least one row is left to learn from.
 
     They come from opposite ends of one order, so a larger share only adds to its own set.
     """
-    order, spare = fair_order(labels, seed), len(labels) - 1
-    tests = share_of(len(order), test_share, spare)
-    validations = share_of(len(order), validation_share, spare - tests)
-    return order[:tests], order[len(order) - validations :]
+    size = len(labels)
+    tests = share_of(size, test_share, size - 1)
+    validations = share_of(size, validation_share, size - 1 - tests)
+    if not names:
+        order = fair_order(labels, seed)
+        return order[:tests], order[size - validations :]
+    groups = fair_groups(labels, list(range(size)), names, seed)
+    tested = leading(groups, tests)
+    others = list(reversed(groups[tested:]))
+    return rows_in(groups[:tested]), rows_in(others[: leading(others, validations)])
 
 
 def folds(labels: list[str], count: int, seed: int) -> list[int]:
@@ -56,8 +97,33 @@ def folds(labels: list[str], count: int, seed: int) -> list[int]:
     return dealt
 
 
-def deal_folds(table: Dataset, rows: Rows, count: int, seed: int, letters: list[str]) -> None:
+def group_folds(labels: list[str], names: Names, count: int, seed: int) -> list[int]:
+    """Class by class, each group joins the smallest fold. So folds differ by one group's rows at
+    most. Groups that fill half a fold go first, for the others to even out."""
+    groups = groups_among(list(range(len(labels))), names)
+    groups = [groups[at] for at in RandomState(seed, count).order(len(groups))]
+    turns = [
+        (-len(group) if 2 * count * len(group) > len(labels) else 0, label)
+        for group, label in zip(groups, _commonest(labels, groups))
+    ]
+    dealt, sizes = [0] * len(labels), [0] * count
+    for at in ordered(range(len(groups)), turns):
+        smallest = sizes.index(min(sizes))
+        sizes[smallest] += len(groups[at])
+        for row in groups[at]:
+            dealt[row] = smallest
+    return dealt
+
+
+def deal_folds(
+    table: Dataset, rows: Rows, count: int, seed: int, letters: list[str], names: Names | None
+) -> None:
     """Writes the letter of each of these rows' folds."""
     labels = strata(table)
-    for row, fold in zip(rows, folds([labels[row] for row in rows], count, seed)):
+    labels = [labels[row] for row in rows]
+    if names:
+        dealt = group_folds(labels, [names[row] for row in rows], count, seed)
+    else:
+        dealt = folds(labels, count, seed)
+    for row, fold in zip(rows, dealt):
         letters[row] = FOLD_LETTERS[fold]

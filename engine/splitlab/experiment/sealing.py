@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splitlab.experiment import sampling
+from splitlab.experiment import groups, sampling
 from splitlab.experiment.row_ids import KEY
 from splitlab.experiment.setting import Setting
 
@@ -54,13 +54,13 @@ def dealt_around_seal(start: Json, state: Json, table: Dataset) -> str:
     the deal. With the lesson's seed, the lesson's own validation rows come first."""
     sealed, labels = sealed_rows(state), sampling.strata(table)
     rows = [row for row in range(table.size) if row not in sealed]
-    fair = sampling.fair_order([labels[row] for row in rows], state["split_seed"])
-    order = [rows[place] for place in reversed(fair)]
+    order = sampling.fair_groups(labels, rows, groups.binding(state), state["split_seed"])
+    order.reverse()
     if all(state[key] == start[key] for key in ("split_seed", KEY)):
         own = {row for row, letter in enumerate(start["roles"]) if letter == "v"}
-        order = [row for row in order if row in own] + [row for row in order if row not in own]
+        order = [g for g in order if g[0] in own] + [g for g in order if g[0] not in own]
     count = sampling.share_of(table.size, state["validation_share"], len(rows) - 1)
     roles = ["t" if row in sealed else "." for row in range(table.size)]
-    for row in order[:count]:
+    for row in sampling.rows_in(order[: sampling.leading(order, count)]):
         roles[row] = "v"
     return "".join(roles)

@@ -10,7 +10,7 @@ from __future__ import annotations
 from math import sqrt
 from typing import TYPE_CHECKING
 
-from splitlab.experiment import sampling
+from splitlab.experiment import groups, sampling
 from splitlab.experiment.partition import dealt_into
 from splitlab.experiment.scores import as_error, baseline, loss, score, score_of
 from splitlab.trees import core
@@ -40,7 +40,8 @@ def folds_of(experiment: Experiment, rows: Rows | None = None) -> list[Fold]:
     if rows or not folds:
         rows, letters = rows or experiment.partition.sets["training"], ["."] * experiment.data.size
         count, seed = len(folds) or USUAL_FOLDS, experiment.state.get("split_seed", 0)
-        sampling.deal_folds(experiment.table, rows, count, seed, letters)
+        names = groups.binding(experiment.state)
+        sampling.deal_folds(experiment.table, rows, count, seed, letters, names)
         folds = dealt_into(rows, "".join(letters), count)
     return [fold for fold in folds if fold[0] and fold[1]]
 

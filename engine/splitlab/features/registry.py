@@ -15,6 +15,7 @@ FEATURES = """
     editing.growth.MinSamplesLeaf
     editing.growth.MinGain
     textbook.class_weight.ClassWeight
+    validation.grouped_rows.GroupedRows
     explain.layout.LayoutChoice
     editing.shapes.Shapes
     editing.brush.Brush

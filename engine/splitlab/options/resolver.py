@@ -62,6 +62,12 @@ class Resolver:
         if self.regression and self._values.get("class_weight") == NONE:  # it asks for nothing
             self.given = {s: value for s, value in self.given.items() if s.name != "class_weight"}
 
+    @property
+    def group_column(self) -> str | None:
+        """The column to read each row's group from, unless the groups are written out."""
+        column = self._values.get("groups")
+        return column if isinstance(column, str) and "group_of" not in self._values else None
+
     def sampled(self, size: int, seeding: Seeding = as_written) -> list[int]:
         """The rows to use of a table of this size, in the table's order."""
         count = self._values.get(SAMPLE.option)

@@ -17,7 +17,8 @@ from splitlab.tables.table import Reading, Table
 from splitlab.words import say
 
 Json = dict[str, Any]
-Deal = Callable[[list[str]], list[int]]  # from each row's class to the training rows
+Groups = list[str | None] | None
+Deal = Callable[[list[str], Groups], list[int]]  # from classes and groups to the training rows
 
 
 def read(request: Json, data: bytes | None, deal: Deal | None = None) -> Json:
@@ -40,38 +41,41 @@ def read(request: Json, data: bytes | None, deal: Deal | None = None) -> Json:
         answer.update(
             columns=list(table.columns), numeric=numeric, choices=choices, sheet=table.sheet
         )
-        made, answer["rows"], notes = (
+        made, answer["rows"], groups, notes = (
             _as_plane(table, choices, numeric, deal) if plot else _as_sheet(table, choices)
         )
     except TableError as error:
         return answer | {"problem": _as_json(error.note)}
     has_ticks = not plot or choices["project"]
     answer["notes"] = [_as_json(note) for note in unticked * has_ticks + notes]
-    return answer | {"data": made} if request.get("deliver") else answer
+    delivery = {"data": made} | ({"groups": groups} if groups else {})
+    return answer | delivery if request.get("deliver") else answer
 
 
 def _as_plane(
     table: Table, choices: Json, numeric: list[str], deal: Deal | None
-) -> tuple[Json, int, list[Note]]:
+) -> tuple[Json, int, Groups, list[Note]]:
     x, y, regression = choices["x"], choices["y"], choices["regression"]
     if not x or not (y or regression):
         raise TableError(say("Too few columns besides the target hold numbers for the axes."))
     if choices["project"]:
         choice = _ticked(numeric, choices)
         flat = plane(table, choice, project="pca")
-        learning = deal(["" if regression else p[2] for p in flat.points]) if deal else []
+        classes = ["" if regression else point[2] for point in flat.points]
+        learning = deal(classes, flat.groups) if deal else []
         if 0 < len(learning) < len(flat.points):
             flat = plane(table, choice, project="pca", learning=learning)
     else:
-        flat = plane(table, Choice(choices["target"], regression=regression), x, y)
+        choice = Choice(choices["target"], regression=regression, groups=choices["groups"])
+        flat = plane(table, choice, x, y)
     made = {"x": [flat.x_name, flat.x_title], "y": [flat.y_name, flat.y_title]}
     labels = {"points": flat.points, "classes": flat.classes, "target": flat.target}
-    return made | labels, len(flat.points), flat.notes
+    return made | labels, len(flat.points), flat.groups, flat.notes
 
 
-def _as_sheet(table: Table, choices: Json) -> tuple[Any, int, list[Note]]:
+def _as_sheet(table: Table, choices: Json) -> tuple[Any, int, Groups, list[Note]]:
     chosen = load_table(table, _ticked(list(table.columns), choices), bounds=limits.EXPLORER)
-    return chosen.sheet().as_json(), chosen.dataset.size, chosen.notes
+    return chosen.sheet().as_json(), chosen.dataset.size, chosen.groups, chosen.notes
 
 
 def _ticked(names: list[str], choices: Json) -> Choice:
@@ -79,7 +83,7 @@ def _ticked(names: list[str], choices: Json) -> Choice:
     features = [name for name in names if name not in {target, naming, *choices["without"]}]
     if not features:
         raise TableError(say("Tick a column for the tree to ask about."))
-    return Choice(target, features, row_names=naming, regression=choices["regression"])
+    return Choice(target, features, (), naming, choices["regression"], choices["groups"])
 
 
 def _as_json(note: Note) -> Json:

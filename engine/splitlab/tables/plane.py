@@ -25,6 +25,7 @@ class Plane(NamedTuple):
     explained: list[float] | None  # the share of the variance along each component
     row_names: list[str | None] | None  # one for each point
     notes: list[Note]
+    groups: list[str | None] | None = None  # one for each point
 
     @property
     def x_title(self) -> str:
@@ -99,7 +100,8 @@ def _projected(table: Table, choice: Choice, standardize: bool, learning: Sequen
     if len(columns) < 2 or chosen.dataset.size < 2:
         raise TableError(too_few, option="project")
     used = [column.name for column in columns]
-    if not choice.features and len(used) < len(table.columns) - len(choice.exclude) - 1:
+    others = len(table.columns) - len(choice.exclude) - bool(choice.groups) - 1
+    if not choice.features and len(used) < others:
         chosen.notes.append(Note(say("The components are made from {names}.", names=listed(used))))
     rows = _complete_rows(chosen, columns, least=2)
     values = [[column.values[row] for row in rows] for column in columns]
@@ -122,7 +124,8 @@ def _plotted(chosen: Selection, rows: list[int], axes: list[Column]) -> Plane:
     classes = [] if data.regression else sorted(set(labels))
     names = [chosen.row_names.values[row] for row in rows] if chosen.row_names else None
     points = list(zip(x.values, y.values, labels))
-    return Plane(points, classes, chosen.target, x.name, y.name, None, names, chosen.notes)
+    groups = chosen.groups and [chosen.groups[row] for row in rows]
+    return Plane(points, classes, chosen.target, x.name, y.name, None, names, chosen.notes, groups)
 
 
 def _numeric(column: Column, option: str) -> Column:

@@ -42,9 +42,16 @@ def propose(table: Table, numeric: list[str], request: Json) -> tuple[Json, list
         choices["row_names"] = [*named, *ids, ""][0]
     if choices["row_names"] == choices["target"]:
         choices["row_names"] = ""
-    suspects = _suspects(table, choices, ids)
+    suspects, grouping = _suspects(table, choices, ids), present.get("groups")
+    if grouping in table.columns and grouping != choices["target"]:
+        message = say("{column} groups the rows, so it is not ticked.", column=quote(grouping))
+        suspects[grouping] = Note(message)
     _untick(choices, list(suspects))
     _choose_axes(choices, numeric, either_kind)
+    asked = choices["x"], choices["y"]
+    is_asked = grouping in asked and request.get("shape") == "plane" and not choices["project"]
+    is_left_out = grouping in suspects and grouping in choices["without"] and not is_asked
+    choices["groups"] = grouping if is_left_out else None
     return choices, [note for name, note in suspects.items() if name in choices["without"]]
 
 

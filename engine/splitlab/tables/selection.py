@@ -36,6 +36,7 @@ class Choice(NamedTuple):
     exclude: Sequence[str] = ()
     row_names: str | None = None  # by default, a column of row ids; "" for none
     regression: bool = False
+    groups: str | None = None  # a column that is never asked about either
 
 
 class Selection(NamedTuple):
@@ -45,6 +46,7 @@ class Selection(NamedTuple):
     notes: list[Note]
     features: list[str]  # in the order in which they were listed
     units: dict[str, str]  # such as "kg", of the columns that have one
+    groups: list[str | None] | None = None  # each row's
 
     def sheet(self) -> Sheet:
         fields = [Field(column.name, column.values) for column in self.dataset.columns]
@@ -73,7 +75,21 @@ def select(table: Table, choice: Choice, bounds: limits.Bounds = limits.COMMAND)
     listed_names = [table.find(name, "features") for name in table.parted(choice.features)]
     features = [name for name in dict.fromkeys(listed_names or names) if name in names]
     units = {c.name: unit for c in columns if c.numeric and (unit := unit_of(table, c.name))}
-    return Selection(Dataset(columns, targets), target, row_names, notes, features, units)
+    groups = _groups(table, table.find(choice.groups, "groups"), notes) if choice.groups else None
+    return Selection(Dataset(columns, targets), target, row_names, notes, features, units, groups)
+
+
+def _groups(table: Table, name: str, notes: list[Note]) -> list[str | None]:
+    groups = words_of(table, name)
+    if None in groups:
+        message = say_count(
+            "{n} row has no {column}, and is a group by itself.",
+            "{n} rows have no {column}, and each is a group by itself.",
+            groups.count(None),
+            column=quote(name),
+        )
+        notes.append(Note(message))
+    return groups
 
 
 def columns_in_use(table: Table, choice: Choice, notes: list[Note]) -> tuple[list[str], str | None]:
@@ -85,12 +101,12 @@ def columns_in_use(table: Table, choice: Choice, notes: list[Note]) -> tuple[lis
     if target in wanted:
         message = say("{column} is the target, so it cannot be a feature.", column=quote(target))
         raise TableError(message, option="features")
-    if naming in {target, *wanted}:
-        message = say(
-            "{column} is chosen twice. Choose another column.", column=quote(naming or "")
-        )
-        raise TableError(message, option="row_names")
-    others = [name for name in table.columns if name not in {target, naming, *unwanted}]
+    grouping = table.find(choice.groups, "groups") if choice.groups else None
+    for option, name in (("row_names", naming), ("groups", grouping)):
+        if name and name in {target, *wanted}:
+            message = say("{column} is chosen twice. Choose another column.", column=quote(name))
+            raise TableError(message, option=option)
+    others = [name for name in table.columns if name not in {target, naming, grouping, *unwanted}]
     ids = [name for name in others if name not in wanted and is_row_id(table, name)]
     names = [name for name in others if (name in wanted if wanted else name not in ids)]
     if not wanted:

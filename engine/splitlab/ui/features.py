@@ -30,8 +30,8 @@ GRADIENT, ADABOOST = "gradient", "adaboost"  # boosting is one or the other
 CLASSES, REGRESSION, IMPURITY = "classes", "regression", "impurity"
 
 # When a block shows a feature that its `controls` do not name. An option brings the feature that
-# has its setting, and `default` then shows that too.
-BY_NAME, BY_DEFAULT, ALWAYS = range(3)
+# has its setting, and `default` then shows that too. `all` shows all but the last kind.
+BY_NAME, BY_DEFAULT, ALWAYS, WITH_ITS_OPTION = range(4)
 
 
 def model_traits(state: Json) -> set[str]:

@@ -104,7 +104,7 @@ class Cells:
         if self.session.refuses_edit(last):
             return False
         news = say("Added row {row}, a copy of row {other}.", row=sheet.size, other=last)
-        self._take(sheet.with_row(sheet.row(last)), news, row_ids.adding(self.session.state, 1))
+        self._take(sheet.with_row(sheet.row(last)), news, row_ids.copying(self.session.state, last))
         return True
 
     def remove_row(self, row: int) -> bool:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field as Option
 
 from splitlab.authoring.block import BlockError, Context, Label, did_you_mean
-from splitlab.authoring.table_source import Columns, DataFile, Labels, Read
+from splitlab.authoring.table_source import Columns, DataFile, Groups, Labels, Read
 from splitlab.blocks.explorer.changes import Cell, TableChange, field_of
 from splitlab.blocks.tree_block.block import TreeBlock
 from splitlab.blocks.tree_block.changes import Json
@@ -57,35 +57,48 @@ class ExplorerBlock(TreeBlock):
                 belongs = "in place of" if self.data else "with"
                 raise BlockError(f"`{key}` goes {belongs} a `data` file. Remove it.", key)
         if self.data:
-            sheet = self._from_file(context, self.data, regression)
+            sheet, groups = self._from_file(context, self.data, regression)
         elif self.columns and self.rows:
-            sheet = self._from_rows(self.columns, self.rows, regression)
+            sheet, groups = self._from_rows(self.columns, self.rows, regression)
         else:
             raise BlockError("An explorer needs a table. Give `data`, or `columns` and `rows`.")
         if self.sample:  # a word that this sample lacks is in another variant's
             rows = map(sheet.row, range(sheet.size))
             words = {cell for row in rows for cell in row if isinstance(cell, str)}
             self._file_columns = [*self._file_columns, *words]
-        sheet = _only(sheet, self.sampled(sheet.size, context))
-        return {"state": {"table": sheet.as_json()}}, sheet.dataset()
+        drawn = self.sampled(sheet.size, context)
+        sheet = _only(sheet, drawn)
+        state: Json = {"table": sheet.as_json()}
+        if groups:
+            state["group_of"] = [groups[row] for row in drawn]
+        return {"state": state}, sheet.dataset()
 
-    def _from_file(self, context: Context, data: str, regression: bool) -> Sheet:
+    def _from_file(self, context: Context, data: str, regression: bool) -> tuple[Sheet, Groups]:
         if self.target is None:
             raise BlockError("Name the column to predict, as `target: COLUMN`.", "data")
-        choice = Choice(self.target, self.features or (), self.exclude, self.row_names, regression)
+        features, groups = self.features or (), self.group_column
+        choice = Choice(self.target, features, self.exclude, self.row_names, regression, groups)
         file = DataFile(context, data, self.read, choice, self.noted)
         self._file_columns = file.columns
         return file.sheet()
 
-    def _from_rows(self, names: list[str], rows: list[list[Any]], regression: bool) -> Sheet:
-        target = self.target or names[-1]
-        for option, name in (("target", target), ("row_names", self.row_names)):
+    def _from_rows(
+        self, names: list[str], rows: list[list[Any]], regression: bool
+    ) -> tuple[Sheet, Groups]:
+        target, grouping = self.target or names[-1], self.group_column
+        for option, name in (
+            ("target", target),
+            ("row_names", self.row_names),
+            ("groups", grouping),
+        ):
             if name is not None and name not in names:
                 raise BlockError(
                     f"There is no column `{name}`. {did_you_mean(name, names)}", option
                 )
         if self.row_names == target:
             raise BlockError("The target cannot name the rows. Choose another column.", "row_names")
+        if grouping == target:
+            raise BlockError("The target cannot group the rows. Choose another column.", "groups")
         if len(set(names) - {""}) < len(names):
             raise BlockError("Give each column a name of its own.", "columns")
         for place, row in enumerate(rows):
@@ -96,10 +109,12 @@ class ExplorerBlock(TreeBlock):
         places = [("rows", place) for place in range(len(rows))]
         naming = self.row_names
         row_names = field_of(naming, cells[naming], places, numeric=False) if naming else None
-        fields = [field_of(n, cells[n], places) for n in names if n not in (target, naming)]
+        groups = field_of(grouping, cells[grouping], places, False).values if grouping else None
+        asked = [name for name in names if name not in (target, naming, grouping)]
+        fields = [field_of(name, cells[name], places) for name in asked]
         fields.append(field_of(target, cells[target], places, numeric=regression, gaps=False))
         try:
-            return sheet_from_json(Sheet(fields, row_names).as_json())
+            return sheet_from_json(Sheet(fields, row_names).as_json()), groups
         except ValueError as error:
             raise BlockError(f"This cannot work: {error}. Change the rows.", "rows") from None
 

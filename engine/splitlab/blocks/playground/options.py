@@ -131,6 +131,9 @@ class PlaygroundBlock(TreeBlock):
         for key in TABLE_OPTIONS:
             if key in self.model_fields_set and self.data is None:
                 raise BlockError(f"`{key}` belongs with a `data` file. Add one, or remove it.", key)
+        if self.group_column and self.data is None:
+            advice = "Add one, or name each point's group in `group_of`."
+            raise BlockError(f"`groups` is a column of a `data` file. {advice}", "groups")
         given = self._from_file(context, self.data) if self.data else self._given(context)
         points, classes, axes = given
         classes = list(dict.fromkeys([*self.classes, *classes]))
@@ -147,6 +150,9 @@ class PlaygroundBlock(TreeBlock):
         axes = [self.axes.x.over(axes[0]), self.axes.y.over(axes[1])]
         state = {"points": points, "classes": classes, "axes": axes, "target": self._target}
         state["criterion"] = self.criterion
+        if self.group_column:
+            _, whole, rows = self._read
+            state["group_of"] = [(whole.groups or [])[row] for row in rows]
         self._check_points(state, sources[0] if sources else "classes")
         spec: Json = {"state": state, "explained": self._explained}
         if {"shapes", "all"} & set(self.controls):
@@ -156,7 +162,7 @@ class PlaygroundBlock(TreeBlock):
 
     def _spec(self, context: Context) -> Json:
         """Principal components are learned, so held-out rows have no say in them. The sets follow
-        from the labels alone, and are dealt first."""
+        from the labels and groups alone, and are dealt first."""
         spec = super()._spec(context)
         state = spec["state"]
         if not (self.project and state.get("roles", "").strip(".")):
@@ -204,8 +210,8 @@ class PlaygroundBlock(TreeBlock):
         if self.target is None:
             raise BlockError("Name the column to predict, as `target: COLUMN`.", "data")
         self._check_columns()
-        features, regression = self.features or (), self.regression
-        choice = Choice(self.target, features, self.exclude, self.row_names, regression)
+        features, regression, groups = self.features or (), self.regression, self.group_column
+        choice = Choice(self.target, features, self.exclude, self.row_names, regression, groups)
         file = DataFile(context, data, self.read, choice, self.noted)
         flat = file.plane(self.x, self.y, self.project, self.standardize)
         self._file_columns, self._target = file.columns, flat.target

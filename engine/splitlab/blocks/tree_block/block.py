@@ -124,6 +124,10 @@ class TreeBlock(SettingOptions):
     def regression(self) -> bool:
         return self.criterion == "squared_error"
 
+    @property
+    def group_column(self) -> str | None:
+        return self._resolver().group_column
+
     def start(self, context: Context) -> tuple[Json, Dataset]:
         """The widget's spec as far as the kind decides it, whose `state` holds the table; and
         that table."""

@@ -8,7 +8,7 @@ from splitlab.authoring.block import Context, did_you_mean
 from splitlab.experiment.setting import Setting
 from splitlab.features.registry import all_features
 from splitlab.options.needs import Kind, Needs
-from splitlab.ui.features import ALWAYS, BY_DEFAULT
+from splitlab.ui.features import ALWAYS, BY_DEFAULT, WITH_ITS_OPTION
 
 GOAL, MODEL_CHOICE = "goal", "model"
 
@@ -33,6 +33,8 @@ class Selection(Needs):
         offered |= {kind for kind in brought if kind.insists}
         for place, name in enumerate(controls):
             offered |= self._named(name, context, place)
+        if "all" in controls:
+            offered |= brought
         acting = self.acting(offered | brought, given)
         if "default" in controls:
             offered |= brought | self.required_by(offered | brought)
@@ -40,7 +42,7 @@ class Selection(Needs):
 
     def _named(self, name: str, context: Context, place: int) -> set[Kind]:
         if name == "all":
-            return set(self.fitting)
+            return {kind for kind in self.fitting if kind.offer != WITH_ITS_OPTION}
         if name == "default":
             usual = [kind for kind in self.fitting if kind.offer == BY_DEFAULT]
             return {kind for kind in usual if self.meets(kind.needs + kind.default_with)}

@@ -41,6 +41,7 @@ FORMS: dict[str, Any] = {
     "numbers": list[int] | None,
     "letters": Label | None,
     "label": Label | None,
+    "labels": list[Label | None] | None,
     "share": float | None,
     "columns": Annotated[Literal["sqrt", "all"] | int, PlainValidator(_columns)],
     "places": Annotated[list[Label], BeforeValidator(lambda v: v if isinstance(v, list) else [v])],

@@ -50,6 +50,7 @@ class ImportFile(Control, Narrator):
     def _tables(self) -> tuple[Json, Json]:
         start, state = self.view.start, self.view.state
         present = changed(_described(state), {"dealing": dealing_of_new_rows(start, state)})
+        present["deal_by"] = state.get("deal_by")
         return _described(start), present
 
     def _take(self, changes: Json) -> None:
@@ -67,5 +68,6 @@ def _described(state: Json) -> Json:
         "columns": columns,
         "target": columns[-1] if table or state["classes"] == [""] else state["target"],
         "row_names": columns[0] if table and "row_names" in table[0] else "",
+        "groups": state.get("groups"),
         "regression": state["criterion"] == "squared_error",
     }

@@ -23,8 +23,8 @@ class Importer:
     """`ask` is the widget's. `tables()` gives a `Draft` its `lesson` and `present`.
 
     `take(changes)` applies the changes of state, or raises ValueError. They are `table`, or for a
-    `plot`, `points`, `classes`, `axes` and `target`; and `criterion` with `min_gain` where the
-    student changed between classes and a regression, as `either_kind` allows.
+    `plot`, `points`, `classes`, `axes` and `target`; any `group_of`; and `criterion` with
+    `min_gain` where the student changed between classes and a regression, as `either_kind` allows.
     """
 
     def __init__(
@@ -144,6 +144,8 @@ class Importer:
         regression = draft.choices["regression"]
         try:
             changes: Json = _as_points(data) if self.plot else {"table": data}
+            if "groups" in draft.answer:
+                changes["group_of"] = draft.answer.pop("groups")
             if regression != self.tables()[1]["regression"]:
                 changes["criterion"] = "squared_error" if regression else "entropy"
                 changes["min_gain"] = 0.0  # its unit changes

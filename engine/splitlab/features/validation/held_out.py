@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.drawing.markup import escape, tag
 from splitlab.experiment.dealing import MAX_HELD_OUT, MAX_SPLIT_SEED, SET_SETTINGS, HeldOutSets
+from splitlab.experiment.groups import moving_with
 from splitlab.experiment.partition import ROLE_LETTERS, ROLES
 from splitlab.experiment.scores import as_error
 from splitlab.experiment.sealing import SEALED_TEST, TEST_OPENED, dealt_around_seal
@@ -204,7 +205,8 @@ class HeldOut(SlowPanel, PlotLayer, RowNotes):
         """ROW:ROLE"""
         (at, _, role), roles = entry.partition(":"), list(self.view.state["roles"])
         if int(at) < len(roles) and role in self.roles_for(int(at)):
-            roles[int(at)] = ROLE_LETTERS[ROLES.index(role)]
+            for member in moving_with(self.view.state, int(at)):
+                roles[member] = ROLE_LETTERS[ROLES.index(role)]
             self.view.edit(roles="".join(roles))
 
     def do_reveal(self, _: str) -> None:
