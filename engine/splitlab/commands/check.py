@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from splitlab.course.course import findings, notes
     from splitlab.course.guessing import guessable
+    from splitlab.course.labs.proof import prove_labs
     from splitlab.course.prerequisites import unmet
     from splitlab.course.translation.origin import outdated
     from splitlab.publishing.trial import build_mistakes
@@ -38,8 +39,10 @@ def run(arguments: argparse.Namespace) -> int:
         known = {(each.file, each.line) for each in found}
         more = chain(*findings(editions), project.lost_anchors(editions))
         found += [each for each in more if (each.file, each.line) not in known]
+    labs = prove_labs(editions[0])
+    found += labs.mistakes
     found = sorted([*found, *(each for edition in editions for each in outdated(edition))])
-    for note in (*notes(editions), *unmet(editions[0]), *guessable(editions[0])):
+    for note in (*notes(editions), *unmet(editions[0]), *guessable(editions[0]), *labs.not_run):
         print(note)
     if found:
         print(*found, f"Found {counted(len(found), 'mistake')}.", sep="\n")
@@ -48,6 +51,8 @@ def run(arguments: argparse.Namespace) -> int:
     lessons = counted(sum(page.is_lesson for page in pages), "lesson")
     blocks = counted(sum(len(page.blocks) for page in pages), "block")
     print(f"No mistakes in {lessons} and {blocks}.")
+    if labs.run:
+        print(f"The code of {counted(labs.run, 'lab')} ran in a kernel.")
     if drafts:
         print(f"That includes {counted(drafts, 'draft')}, which the site leaves out.")
     for edition in editions[1:]:

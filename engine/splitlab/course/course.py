@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from splitlab.authoring.mistakes import CourseError, Mistake
 from splitlab.course.building import BuildCache
@@ -12,6 +14,10 @@ from splitlab.course.edition import Edition
 from splitlab.course.page import Page
 from splitlab.course.page_maker import PageMaker
 from splitlab.course.parsing.sources import Settings, Sources
+from splitlab.course.translation.catalogues import speaking
+
+if TYPE_CHECKING:
+    from splitlab.course.labs.reading import Lab
 
 
 class Course:
@@ -41,6 +47,13 @@ class Course:
     def maker(self, uri: str, language: str) -> PageMaker:
         """Has read the page, and built nothing."""
         return self._lazy_edition(language).makers[uri]
+
+    @contextmanager
+    def lab(self, uri: str, language: str) -> Iterator[tuple[Page, Lab]]:
+        """Its language is spoken inside. Raises CourseError; no other page is built."""
+        edition, page = self._lazy_edition(language), next(self.variants(uri, language))
+        with speaking(edition.catalogue):
+            yield page, edition.lab(page)
 
     def _lazy_edition(self, language: str) -> Edition:
         if language not in self._lazy:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache as memoised
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from splitlab.assets.site import SiteAssets
 from splitlab.authoring.block import Block, PageOutline, Task
@@ -14,6 +15,7 @@ from splitlab.course.building import BuildCache, Result, Surroundings, digest_of
 from splitlab.course.former_names import FormerNames
 from splitlab.course.giveaways import giveaways
 from splitlab.course.kinds import kinds_of
+from splitlab.course.labs.page import notebook_uri
 from splitlab.course.page import Page
 from splitlab.course.page_maker import PageMaker
 from splitlab.course.parsing.adoption import script_of
@@ -26,6 +28,9 @@ from splitlab.course.shelf import Kept, Shelf, shape_of
 from splitlab.course.translation import catalogues
 from splitlab.course.translation.overlay import check_blocks
 from splitlab.course.variants import Search, as_one_task, in_variant, variant_count
+
+if TYPE_CHECKING:
+    from splitlab.course.labs.reading import Lab
 
 
 class Edition:
@@ -134,6 +139,27 @@ class Edition:
     def linked_files(self) -> dict[str, Path]:
         return {uri: path for page in self.pages.values() for uri, path in page.files.items()}
 
+    def notebooks(self) -> dict[str, str]:
+        """Each lab's, by its path in this language's site."""
+        pages = self.pages.items()
+        return {notebook_uri(uri): page.notebook for uri, page in pages if page.notebook}
+
+    def lab(self, page: Page) -> Lab:
+        """Of a lab's page without mistakes. The caller speaks this edition's language."""
+        from splitlab.course.labs.reading import read_lab  # few courses need its imports
+
+        maker, url = self.makers[page.uri], self.settings.url
+        folder = f"{self.language}/" if url and self.is_translation else ""
+        return read_lab(maker if page.translated else maker.untranslated(), url + folder)
+
+    def _add_notebook(self, page: Page) -> None:
+        from splitlab.course.labs.notebook import student_notebook
+
+        lab = self.lab(page)
+        page.notebook = student_notebook(lab)
+        page.embedded = {path: digest_of(path) for path in lab.pictures}
+        page.warnings += self.makers[page.uri].at_origin(lab.warnings)
+
     def redirects(self) -> dict[str, str]:
         """The HTML at each former address, by its path in this language's site."""
         titles = {uri.removesuffix(".md"): page.title for uri, page in self.pages.items()}
@@ -196,6 +222,8 @@ class Edition:
             self.makers[uri], page = self._finished(maker, maker.page())
             if not page.mistakes:
                 self.makers[uri].draw(page)
+                if maker.lab:
+                    self._add_notebook(page)
             return page
         try:
             made = self._site_variants(uri)

@@ -26,12 +26,7 @@ from splitlab.ui.widget import create
 
 
 def is_to_hand_in(script: Script, is_lesson: bool) -> bool:
-    """A page of docs/ without blocks is the site's own, and may mean anything by the word."""
-    value = script.meta.get("hand_in", False) if is_lesson or script.drafts else False
-    if not isinstance(value, bool):
-        line = script.head.line_of(("hand_in",)) if script.head else 1
-        script.report(line, "`hand_in` is `true` or `false`.")
-    return value is not False
+    return script.switch("hand_in", is_lesson)
 
 
 def handed_out(blocks: PageBlocks) -> tuple[dict[str, Result], list[Mistake]]:

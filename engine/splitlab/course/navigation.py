@@ -53,7 +53,7 @@ def translated(nav: Nav, edition: Edition, first: Edition) -> Nav:
 
 def usual_titles() -> list[str]:
     """Titles that `navigation` and the usual folders give, named here to be translated."""
-    return [say("Home"), say("Lessons"), say("Assignments"), say("Manual")]
+    return [say("Home"), say("Lessons"), say("Assignments"), say("Labs"), say("Manual")]
 
 
 def _translated(entry: Entry, edition: Edition, first: Edition) -> Entry:

@@ -63,6 +63,10 @@ class Page:
     """A lesson's Present button, as HTML."""
     files: dict[str, Path] = field(default_factory=dict)
     """What it links to in lessons/. Nothing else there is published."""
+    notebook: str = ""
+    """Of a lab, the student's."""
+    embedded: dict[Path, str] = field(default_factory=dict)
+    """The pictures in that notebook, each with its digest."""
     site_tags: frozenset[str] | None = None
     """The Jinja in `text` that is left to the macros plugin. None leaves it the whole page."""
     translated: bool = False

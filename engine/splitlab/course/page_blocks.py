@@ -38,6 +38,7 @@ class Host(Protocol):
     as_tex: bool
 
     def build(self, kind: str, block: Block, surroundings: Surroundings) -> Result: ...
+    def block_class(self, kind: str) -> type[Block] | None: ...
     def outline(self) -> list[PageOutline]: ...
     def final_link(self, address: str, file: str, line: int) -> str: ...
 
@@ -163,7 +164,7 @@ class PageBlocks:
 
     def _validated(self, draft: Draft) -> Block | None:
         try:
-            model, document = self.original.kinds.block_class(draft.fence.kind), draft.options
+            model, document = self.host.block_class(draft.fence.kind), draft.options
         except CourseError as error:
             self.mistakes += error.mistakes
             return None

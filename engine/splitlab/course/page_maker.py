@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -24,6 +24,7 @@ from splitlab.course.draw import Draw
 from splitlab.course.former_names import FormerNames
 from splitlab.course.hand_in_blocks import figure_of, hand_in_button, signature
 from splitlab.course.handing_out import files_shown, handed_out, is_to_hand_in
+from splitlab.course.labs.page import class_in_lab, is_lab, notebook_uri, offer
 from splitlab.course.page import AnchorLink, Page, place_of
 from splitlab.course.page_blocks import PageBlocks
 from splitlab.course.parsing.fences import Code, Fence, Line
@@ -92,6 +93,7 @@ class PageMaker:
         self.site_names = names.with_values(meta) if self.plugin_fills else names
         self.as_tex = site.links.settings.blocks_in_tex
         self.hand_in = is_to_hand_in(original, source.is_lesson)
+        self.lab = is_lab(original, source.is_lesson)
         self.blocks = PageBlocks(self, original, translation)
         self.warnings: list[Mistake] = []
         self.anchor_links: list[AnchorLink] = []
@@ -144,7 +146,7 @@ class PageMaker:
         if strict and self.plugin_fills:
             tags = {tag[0] for tag in TAGS.finditer(self.script.text)}
             page.site_tags = self.site_names.tags_for_plugin(tags, self._names_in_jinja())
-        body = self._prose().markdown(self._parts(), strict, page.site_tags or ())
+        body = self._prose().markdown(self._with_offer(self._parts()), strict, page.site_tags or ())
         untranslated = self.site.is_translation and not page.translated
         notice = say("This page has not been translated yet.") if untranslated else ""
         front = self.script.front_matter
@@ -156,6 +158,8 @@ class PageMaker:
             page.handed_out, mistakes = handed_out(self.blocks)
             page.files = files_shown(page.files, page.text, page.handed_out.values())
             self.blocks.mistakes += mistakes
+        elif self.lab:
+            page.files = files_shown(page.files, page.text, page.blocks.values())
         found = page.mistakes if strict else page.warnings
         found += {*self.original.mistakes, *self.script.mistakes, *self.blocks.mistakes}
         if page.mistakes:  # what the author sees while serving
@@ -217,7 +221,7 @@ class PageMaker:
 
     def tasks(self) -> Iterator[Task]:
         """Those that count toward progress."""
-        for name, draft in self.original.drafts.items() if not self.hand_in else ():
+        for name, draft in self.original.drafts.items() if not (self.hand_in or self.lab) else ():
             result = None if draft.fence.example else self.blocks.result(name)
             if result and result.built and result.built.task is not None and result.built.counted:
                 formerly = self.site.former_names.of(self.key, name)
@@ -243,6 +247,9 @@ class PageMaker:
         kept_as = self.variant if self.drawn and self.drawn.kept else 0
         return self.site.build(self.uri, kind, block, surroundings, kept_as)
 
+    def block_class(self, kind: str) -> type[Block] | None:
+        return (class_in_lab(kind) if self.lab else None) or self.original.kinds.block_class(kind)
+
     def outline(self) -> list[PageOutline]:
         return self.site.outline(self.uri)
 
@@ -267,6 +274,17 @@ class PageMaker:
                 yield self._with_number(line) if heading and heading.number == line.number else line
             else:
                 yield part
+
+    def _with_offer(self, parts: Iterable[Line | Code]) -> list[Line | Code]:
+        """A lab offers its notebook below the title."""
+        parts = list(parts)
+        if self.lab:
+            heading = self.script.heading()
+            after = [at + 1 for at, x in enumerate(parts) if heading and x.number == heading.number]
+            at = after[0] + (not parts[after[0] - 1].text.startswith("#")) if after else 0
+            address = self.site.links.between(self.uri, notebook_uri(self.uri), raw=True)
+            parts.insert(at, Code(heading.number if heading else 1, f"\n{offer(address)}\n"))
+        return parts
 
     def _with_number(self, heading: Line) -> Line:
         title = heading.text.removeprefix("#").lstrip()

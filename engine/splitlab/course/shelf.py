@@ -40,6 +40,7 @@ class Shelf:
         if kept is None or kept.source != _source_of(maker):
             return None
         files = {item for result in _results(kept.page) for item in result.files.items()}
+        files |= kept.page.embedded.items()
         return kept if all(digest_of(path) == digest for path, digest in files) else None
 
     def keep(self, maker: PageMaker, page: Page, tasks: Callable[[], tuple[Task, ...]]) -> None:

@@ -29,9 +29,12 @@ HANDOUT = (
     "/**/.splitlab-handout-*",
 )
 
+NOTEBOOKS = ("/source/*.ipynb",)
+
 FORMATS = {
     "scorm": Format("live lessons, as one SCORM 1.2 package", "FILE.zip", shows_answers=True),
     "moodle": Format("the quizzes, as a question bank in Moodle XML", "FILE.xml"),
     "qti": Format("the quizzes, as a QTI 1.2 package for Canvas", "FILE.zip"),
     "handout": Format("a worksheet and a key for each variant, to print", "FOLDER", holds=HANDOUT),
+    "notebook": Format("the labs, for students and for nbgrader", "FOLDER", holds=NOTEBOOKS),
 }

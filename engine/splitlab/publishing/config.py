@@ -38,6 +38,7 @@ def settings_of(config: MkDocsConfig, drafts: bool = False) -> Settings:
         docs=Path(config.docs_dir),
         name=config.site_name,
         language=str(config.theme.get("language") or "en"),
+        url=config.site_url or "",
         numbered="splitlab" in config.plugins and config.plugins["splitlab"].config["numbered"],
         directory_urls=config.use_directory_urls,
         excluded=excluded,

@@ -67,9 +67,11 @@ class Finisher:
             yield from embedded_pages(self.edition, page, self.up)
 
     def language(self, site: Path) -> None:
-        """Once its pages are there: the blocks' files, and a way on from each former address."""
+        """Once its pages are there: the blocks' files, the labs' notebooks, and a way on from each
+        former address."""
         self.edition.assets.write(site)
         folder = site / folder_of(self.edition.language, self.languages)
+        write(folder, self.edition.notebooks().items())
         redirects = self.edition.redirects().items()
         write(folder, ((name, html) for name, html in redirects if not (folder / name).exists()))
 

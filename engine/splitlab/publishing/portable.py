@@ -37,6 +37,7 @@ def files(edition: Edition) -> dict[str, bytes | Path]:
         for name, text in [(each.uri, _standalone(each, edition)), *embedded_pages(edition, each)]
     }
     redirects = {name: html.encode() for name, html in edition.redirects().items()}
+    pages |= {name: text.encode() for name, text in edition.notebooks().items()}
     return {**redirects, **other_files(edition), **pages, **edition.assets.files()}
 
 

@@ -74,6 +74,14 @@ class Script:
     def report(self, line: int, message: str) -> None:
         self.mistakes.append(Mistake(self.name, line, message))
 
+    def switch(self, name: str, is_lesson: bool) -> bool:
+        """Of the front matter. A page of docs/ without blocks may mean anything by the word."""
+        value = self.meta.get(name, False) if is_lesson or self.drafts else False
+        if not isinstance(value, bool):
+            line = self.head.line_of((name,)) if self.head else 1
+            self.report(line, f"`{name}` is `true` or `false`.")
+        return value is not False
+
     def at_origin(self, found: Located) -> Located:
         """With the file and line that the author must open."""
         if found.file != self.name:

@@ -36,6 +36,8 @@ class Settings:
     docs: Path
     name: str = "Course"
     language: str = "en"
+    url: str = ""
+    """The site's address, with its closing slash, if it is known."""
     numbered: bool = False
     """Parts and lessons show the numbers with which their names start."""
     directory_urls: bool = True

@@ -1,4 +1,4 @@
-"""The picture of a course's own block, with its style, for a handout or a question bank."""
+"""The picture of a course's own block, with its style, for use away from the site."""
 
 from __future__ import annotations
 

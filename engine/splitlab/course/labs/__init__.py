@@ -1,0 +1,1 @@
+"""Lessons with `lab: true`, whose exercises run in a notebook."""
