@@ -11,7 +11,7 @@ def test_each_printed_key_answers_its_printed_worksheet(tmp_path, visit):
     paper = export(write_homework(tmp_path, 3), "handout", "--seed", "11")
     page = visit((paper / "hw-all-worksheets.html").as_uri())
     sheets = printed(page)
-    assert all(room.bounding_box()["height"] > 90 for room in page.locator(".room").all())
+    assert all(room.bounding_box()["height"] > 100 for room in page.locator(".room").all())
     keys = printed(visit((paper / "hw-all-keys.html").as_uri()))
     assert len(sheets) == 6
     assert len({re.search(r"Set (\w+)( · Variant \d)?$", page)[1] for page in sheets + keys}) == 1
