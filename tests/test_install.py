@@ -50,6 +50,9 @@ def repository(tmp_path_factory):
         if (CHECKOUT / name).is_file():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(CHECKOUT / name, folder / name)
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for command in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Test"]):
+        run("git", *command, cwd=folder)
     return folder
 
 
@@ -65,16 +68,27 @@ def wheel(repository, tmp_path_factory):
     return built
 
 
-@pytest.mark.parametrize("versions", ["lowest-direct", "highest"])
-def test_a_new_course_builds_without_the_network(versions, wheel, repository, tmp_path):
-    """With the lowest version of each dependency that pyproject.toml allows, and the newest."""
+@pytest.fixture
+def the_lowest_versions(wheel, repository, tmp_path):
+    """The wheel, with the lowest version of each dependency that pyproject.toml allows."""
     uv = find_uv_bin()
     run(uv, "venv", "--python", sys.executable, "venv", cwd=tmp_path)
-    chosen = ["--resolution", versions]
-    if versions == "lowest-direct":
-        chosen += ["--requirements", repository / "pyproject.toml"]
+    lowest = ["--resolution", "lowest-direct", "--requirements", repository / "pyproject.toml"]
     compiled = [f"--only-binary={name}" for name in ("numpy", "pydantic-core", "pyyaml")]
-    run(uv, "pip", "install", "--python", "venv", *chosen, *compiled, wheel, cwd=tmp_path)
+    run(uv, "pip", "install", "--python", "venv", *lowest, *compiled, wheel, cwd=tmp_path)
+
+
+@pytest.fixture
+def pip_from_git(repository, tmp_path):
+    """As a course's requirements.txt has it, with the newest dependencies."""
+    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
+    url = f"git+{repository.as_uri()}"
+    run(tmp_path / "venv/bin/pip", "install", "--no-compile", url, cwd=tmp_path)
+
+
+@pytest.mark.parametrize("installed", ["the_lowest_versions", "pip_from_git"])
+def test_a_new_course_builds_without_the_network(installed, request, repository, tmp_path):
+    request.getfixturevalue(installed)
     [packages] = tmp_path.glob("venv/lib/*/site-packages")
     (packages / "sitecustomize.py").write_text(NO_NETWORK)
 
