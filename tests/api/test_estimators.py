@@ -182,6 +182,8 @@ def test_bad_cells_are_named():
     tree, frame = TreeClassifier(), pd.DataFrame({"x": [1, 2]})
     for given, message in [
         ((frame.assign(day=pd.Timestamp(0)), [0, 1]), "'day' is of the type datetime"),
+        ((frame.assign(day=pd.Timestamp(0).date()), [0, 1]), "'day' holds dates"),
+        ((frame.assign(day=pd.Period("2020-01")), [0, 1]), "'day' is of the type period"),
         ((frame.assign(x=[1, np.inf]), [0, 1]), "'x' holds infinity"),
         ((frame, pd.Series(["a", None])), "y has gaps"),
         ((frame, [0, 1], [1, -1]), "must not be negative"),

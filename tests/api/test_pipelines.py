@@ -10,10 +10,10 @@ from sklearn import ensemble
 from sklearn import preprocessing as pre
 from sklearn.compose import ColumnTransformer, make_column_selector, make_column_transformer
 from sklearn.decomposition import PCA
-from sklearn.feature_selection import SelectKBest, VarianceThreshold
+from sklearn.feature_selection import RFE, SelectKBest, VarianceThreshold
 from sklearn.impute import KNNImputer, SimpleImputer
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, TunedThresholdClassifierCV
 from sklearn.pipeline import make_pipeline, make_union
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -174,6 +174,59 @@ def test_the_steps_after_one_that_cannot_be_undone_are_undone():
         assert max(node.get("threshold", 0) for node in questions(model)) > 4
         expected = pipeline.predict(new[columns]).tolist()
         assert model.predict(new) == model.predict(new.to_dict("records")) == expected
+
+
+def weekdays(frame):
+    return frame.apply(lambda days: days.dt.day_of_week)
+
+
+@pytest.mark.parametrize("unit", ["s", "ns"])
+@pytest.mark.parametrize("step", [pre.FunctionTransformer(weekdays), for_words(0)])
+def test_dates_reach_the_steps_as_dates(step, unit, tmp_path):
+    days = pd.Series(pd.date_range("2024-01-01", periods=14, unit=unit))
+    X = pd.DataFrame({"day": days, "tags": [["unused"]] * 14})
+    y = days.dt.day_of_week > 4
+    steps = make_column_transformer((step, ["day"])), DecisionTreeClassifier()
+    pipeline = make_pipeline(*steps).fit(X[:10], y[:10])
+    model = splitlab.from_sklearn(pipeline, X[:10], y[:10])
+    X.to_csv(tmp_path / "days.csv", index=False)
+    for rows in X, X.to_dict("records"), tmp_path / "days.csv":
+        assert model.predict(rows) == pipeline.predict(X).tolist()
+    assert isinstance(step, pre.FunctionTransformer) or str(model).startswith(
+        ("day = 2024-01-06?", "day = 2024-01-07?")
+    )
+
+
+def test_words_that_differ_only_in_spaces_stay_apart():
+    X, y = pd.DataFrame({"word": ["a", "a ", ""]}), [0, 1, 2]
+    model = splitlab.from_sklearn(
+        make_pipeline(for_words(0), DecisionTreeClassifier()).fit(X, y), X, y
+    )
+    assert model.predict(X) == model.predict(X.to_dict("records")) == y
+
+
+def test_recursive_elimination_gives_its_last_tree():
+    X, score = passengers(0)
+    X = X[["fare", "grade", "alone"]]
+    selecting = RFE(DecisionTreeRegressor(max_depth=4), n_features_to_select=2).fit(X, score)
+    model = splitlab.from_sklearn(selecting, X, score)
+    assert list(model.importance()) == list(selecting.get_feature_names_out())
+    assert model.predict(X) == selecting.predict(X).tolist()
+
+
+@pytest.mark.parametrize(
+    ("other", "message"),
+    [
+        (ensemble.IsolationForest(n_estimators=2), "learned nothing of y"),
+        (ensemble.RandomTreesEmbedding(2), "learned nothing of y"),
+        (ensemble.BaggingClassifier(LogisticRegression(), 2), "Classifier of LogisticRegression"),
+        (TunedThresholdClassifierCV(DecisionTreeClassifier(), cv=2), "not a TunedThreshold"),
+    ],
+)
+def test_what_only_looks_like_a_forest_or_a_search_is_refused(other, message):
+    X, score = passengers(0)
+    with pytest.raises(ValueError, match=message):
+        splitlab.from_sklearn(other.fit(X[["fare"]], score > 1), X[["fare"]], score > 1)
 
 
 def test_a_column_that_is_both_encoded_and_scaled():

@@ -4,6 +4,7 @@
 
 The file is seaborn's Titanic table. Without one, the course's penguins stand in. Larger tables are
 drawn from its rows, with their measurements jittered, so that no row repeats. Times are CPU times.
+chefboost and imodels take so long that at 10,000 rows only their first fold is run, and scaled.
 """
 
 import argparse
@@ -20,7 +21,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.compose import make_column_transformer
 from sklearn.impute import SimpleImputer
-from sklearn.model_selection import cross_val_score
+from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
@@ -31,6 +32,8 @@ from tests.support.courses import CHECKOUT
 
 TITANIC = ["pclass", "sex", "age", "sibsp", "parch", "fare", "embarked"]
 FOLDS = 3
+RIVALS = ("chefboost", "imodels")
+LEAD, LAG = 20, 5  # the targets
 LARGE, TO_PREDICT, FOR_SLOW_PREDICTORS = 10_000, 100_000, 2_000
 
 
@@ -105,12 +108,17 @@ def timed(work, *given, **options):
 
 
 def folds(models, X, y):
-    lines, ours = [], None
+    lines, times, every = [], {}, list(StratifiedKFold(FOLDS).split(X, y))
     for name, model in models.items():
-        seconds, scores = timed(cross_val_score, model, X, y, cv=FOLDS, error_score="raise")
-        ours = ours or seconds
-        lines.append([name, f"{seconds:.3f}", f"{seconds / ours:.2f}×", f"{scores.mean():.3f}"])
+        run = every[:1] if name in RIVALS and len(X) >= LARGE else every
+        seconds, scores = timed(cross_val_score, model, X, y, cv=run, error_score="raise")
+        times[name] = seconds = seconds * FOLDS / len(run)
+        ratio = seconds / times["Splitlab"]
+        lines.append([name, f"{seconds:.3f}", f"{ratio:.2f}×", f"{scores.mean():.3f}"])
     table([f"{FOLDS} folds of {len(X):,} rows", "s", "of Splitlab's", "accuracy"], lines)
+    if rivals := [times[name] for name in RIVALS if name in times]:
+        lead = min(rivals) / times["Splitlab"]
+        print(f"{lead:.1f}× ahead of the faster C4.5. Target: at least {LEAD}×.")
 
 
 def predictions(models, X, y):
@@ -125,6 +133,7 @@ def predictions(models, X, y):
         base = times["scikit-learn"]
         lines = [[name, f"{s:.4f}", f"{s / base:.2f}×"] for name, s in times.items()]
         table([f"predict {size:,} rows", "s", "of scikit-learn's"], lines)
+    print(f"{times['Splitlab'] / base:.2f}× scikit-learn's time. Target: at most {LAG}×.")
 
 
 def main(titanic=None, large=LARGE):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from datetime import datetime
 from numbers import Number
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from splitlab.tables.cells import tidy
 from splitlab.trees.dataset import Column, Dataset
 
 NUMBER_KINDS = "fiu"  # of a dtype
+DATE_KINDS = "Mm"  # and durations
 
 
 class Coded(NamedTuple):
@@ -128,4 +130,6 @@ def _is_number(value: Any) -> bool:
 
 
 def _word(value: Any) -> str | None:
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
     return None if value is None else tidy(str(value)) or None

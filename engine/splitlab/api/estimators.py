@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
+from datetime import date, timedelta
 from typing import Any, Self
 
 import numpy as np
@@ -33,6 +34,7 @@ except ImportError as error:
     ) from error
 
 AUTO = "auto"
+CONVERT = "Turn it into numbers or words, or drop it."
 SHOWN_LEAVES = 40  # in a notebook, a larger tree has its far branches folded
 LIGHTEST = 1e-9  # of the mean weight. Anything less is lost in the rounding of the others' sum
 MOST_WHOLE_WEIGHT = 1e6  # in all. Whole weights are quicker, but have their logarithms tabulated
@@ -55,6 +57,11 @@ class _TreeEstimator(BaseEstimator):  # type: ignore[misc]
         unnamed = getattr(X, "columns", [f"x{at}" for at in range(self.n_features_in_)])
         names, cells = [str(name) for name in unnamed], arrays.columns_of(X)
         self._readers = [arrays.ColumnReader(*each) for each in zip(names, cells)]
+        for reader, each in zip(self._readers, cells):
+            if each.dtype == object and any(
+                isinstance(v, date | timedelta) for v in reader.word_of
+            ):
+                raise FitError(f"The column {reader.name!r} holds dates. {CONVERT}")
         if weights is not None:
             kept = np.flatnonzero(weights > LIGHTEST * weights.mean())
             if not len(kept):
@@ -291,9 +298,8 @@ def _table(X: Any) -> Any:
     if hasattr(X, "columns") and min(X.shape):
         kinds: Sequence[Any] = list(X.dtypes)
         for name, kind in zip(X.columns, kinds):
-            if getattr(kind, "kind", None) in ("M", "m", "c"):
-                advice = "Turn it into numbers or words, or drop it."
-                raise FitError(f"The column {name!r} is of the type {kind}. {advice}")
+            if getattr(kind, "kind", None) in ("M", "m", "c") or hasattr(kind, "freq"):
+                raise FitError(f"The column {name!r} is of the type {kind}. {CONVERT}")
         return X
     if isinstance(X, list | tuple) and np.asarray(X).dtype.kind == "U":
         X = np.array(X, object)  # or the numbers beside words would become words

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from splitlab.api.arrays import is_gap
+from splitlab.api.arrays import DATE_KINDS, is_gap
 
 AS_GIVEN, SCALED, ENCODED, GAP_FLAG = "as given", "scaled", "encoded", "gap flag"
 # Each of these treats a column by itself, and never puts a larger number below a smaller one.
@@ -112,7 +112,8 @@ def _scaled(source: Source | None) -> Source | None:
 
 def _encoded(source: Source | None, words: Any) -> Source | None:
     if source and source.how == AS_GIVEN:
-        return Source(source.column, ENCODED, [w for w in words.tolist() if not is_gap(w)])
+        known = [] if words.dtype.kind in DATE_KINDS else words.tolist()  # dates list as numbers
+        return Source(source.column, ENCODED, [word for word in known if not is_gap(word)])
     return None if source and source.how == SCALED else source
 
 

@@ -14,6 +14,7 @@ from splitlab.api.model import FittedModel
 from splitlab.api.new_rows import is_grid, new_columns
 from splitlab.api.python_source import SINGLE
 from splitlab.api.scikit.terms import LaterTerms, Terms
+from splitlab.api.sources import source_of
 from splitlab.experiment.models.base import Model
 from splitlab.experiment.models.forest import TREES, ForestModel
 from splitlab.experiment.models.tree import TreeModel
@@ -94,11 +95,10 @@ class ScikitModel(FittedModel):
     ) -> tuple[dict[int, Any], int]:
         """By its place in X, each column that is needed; and the number of rows."""
         needed = terms.needed() or [0]
-        if hasattr(table, "iloc") and set(terms.names) <= set(map(str, table.columns)):
-            by_name = dict(zip(map(str, table.columns), arrays.columns_of(table)))
-            return {at: by_name[terms.names[at]].reset_index(drop=True) for at in needed}, len(
-                table
-            )
+        names = list(map(str, getattr(table, "columns", ())))
+        if hasattr(table, "iloc") and {terms.names[at] for at in needed} <= set(names):
+            by_name = dict(zip(names, arrays.columns_of(table.reset_index(drop=True))))
+            return {at: by_name[terms.names[at]] for at in needed}, len(table)
         if isinstance(table, np.ndarray) and table.shape[1:] == (len(terms.names),):
             return {at: table[:, at] for at in needed}, len(table)
         if is_grid(table):
@@ -111,7 +111,17 @@ class ScikitModel(FittedModel):
         origin = self._origin._replace(features=[reader.name for reader in readers])
         columns = new_columns(table, like, origin, answers)
         cells = {at: reader.cells(own) for at, reader, own in zip(needed, readers, columns)}
+        if isinstance(table, list | Mapping) and not is_grid(table):
+            _restore(cells, terms.readers, source_of(table))
         return cells, len(columns[0])
+
+
+def _restore(cells: dict[int, Any], readers: list[arrays.ColumnReader], given: Any) -> None:
+    """The steps get a word that they know just as it was given: to them, "a " is not "a"."""
+    for at, own in cells.items():
+        for row, value in enumerate(given.get(readers[at].name, ())):
+            if isinstance(value, str) and value in readers[at].word_of:
+                own[row] = value
 
 
 def _single(values: list[Any]) -> list[Any]:

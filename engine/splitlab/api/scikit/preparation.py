@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from splitlab.api import arrays
+from splitlab.api.arrays import DATE_KINDS
 from splitlab.api.errors import FitError
 
 
@@ -21,7 +22,10 @@ def unwrapped(model: Any) -> tuple[list[Any], Any]:
         elif hasattr(model, "steps"):
             *before, model = [step for _, step in model.steps]
             steps += [step for step in before if hasattr(step, "transform")]
-        elif all(hasattr(model, name) for name in ("estimator", "refit", "cv")):
+        elif hasattr(model, "ranking_"):  # RFE selects columns, and predicts from those
+            steps.append(model)
+            model = model.estimator_
+        elif hasattr(model, "param_grid") or hasattr(model, "param_distributions"):
             kind = type(model).__name__
             raise FitError(f"This {kind} has no best estimator. Fit it, with refit=True.")
         else:
@@ -45,7 +49,7 @@ class Preparation:
         if hasattr(self._first, "iloc"):
             frame = self._first.iloc[np.zeros(size, int)].reset_index(drop=True)
             for place, cells in columns.items():
-                frame.isetitem(place, cells)
+                frame.isetitem(place, self.dated(place, cells))
             return frame
         kinds = [self._first.dtype, *(cells.dtype for cells in columns.values())]
         is_numeric = all(kind.kind in "fiub" for kind in kinds)
@@ -55,6 +59,13 @@ class Preparation:
         for place, cells in columns.items():
             grid[:, place] = cells
         return grid
+
+    def dated(self, place: int, cells: Any) -> Any:
+        """Where X had dates, these cells as dates. A file gives them as words."""
+        like = self._first.iloc[:, place] if hasattr(self._first, "iloc") else None
+        if like is None or like.dtype.kind not in DATE_KINDS:
+            return cells
+        return type(like)(cells).astype(like.dtype)
 
     def trial(self, columns: Mapping[int, Any], size: int) -> Callable[[int], Any]:
         """`output` for made-up rows, of which the steps need not warn."""

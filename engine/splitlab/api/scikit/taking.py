@@ -92,6 +92,8 @@ def from_sklearn(
 def _members(whole: Any, member: int | None) -> list[Member]:
     kind = type(whole).__name__
     if hasattr(whole, "estimators_"):
+        if not hasattr(whole, "score"):
+            raise FitError(f"The trees of this {kind} cut at random, and learned nothing of y.")
         trees = whole.estimators_
         trees = list(trees.flat) if isinstance(trees, np.ndarray) else trees
         dealt = [own.tolist() for own in getattr(whole, "estimators_features_", ())]
@@ -110,12 +112,11 @@ def _members(whole: Any, member: int | None) -> list[Member]:
     else:
         members = [(whole, None)]
     for tree, _ in members:
-        _check(tree)
+        _check(tree, kind if tree is whole else f"{kind} of {type(tree).__name__}")
     return members
 
 
-def _check(estimator: Any) -> None:
-    kind = type(estimator).__name__
+def _check(estimator: Any, kind: str) -> None:
     if not hasattr(estimator, "tree_"):
         raise FitError(f"This takes scikit-learn's decision trees and their forests, not a {kind}.")
     if estimator.n_outputs_ != 1:
@@ -136,7 +137,8 @@ def _table(first: Any, X: Any, names: Sequence[str] | None) -> tuple[Any, list[s
         X = X.toarray() if hasattr(X, "toarray") else X
         X = np.asarray(X) if np.asarray(X).dtype.kind != "U" else np.array(X, object)
     if X.ndim != 2:
-        raise FitError("X must be a table, with rows and columns.")
+        advice = "After a vectorizer, pass the tree alone, with the vectorizer's output as X."
+        raise FitError(f"X must be a table, with rows and columns. {advice}")
     count = getattr(first, "n_features_in_", X.shape[1])
     if X.shape[1] != count:
         raise FitError(f"X must have the {count} columns that the model was fitted on. {ADVICE}")

@@ -85,6 +85,7 @@ class Terms:
     def new_rows(self, cells: Mapping[int, Any], size: int) -> Dataset:
         """From the `needed` columns."""
         blank = [None] * size
+        cells = {at: self.preparation.dated(at, own) for at, own in cells.items()}
         values = [
             arrays.as_list(self.readers[at].read(cells[at])) if at in self.asked else blank
             for at in self.columns
@@ -105,7 +106,7 @@ class LaterTerms:
 
     def __init__(self, start: Preparation, X: Any, names: list[str], later: Terms) -> None:
         self.start, self.names, self.later, self.trees = start, names, later, later.trees
-        self.readers = [ColumnReader(*each) for each in zip(names, arrays.columns_of(X))]
+        self.readers = [_plain_reader(*each) for each in zip(names, arrays.columns_of(X))]
 
     def needed(self) -> list[int]:
         return list(range(len(self.names)))
@@ -137,6 +138,8 @@ def _reader(
 ) -> ColumnReader:
     """A column that is encoded holds words, even if they look like numbers."""
     own = {at: source for at, source in enumerate(sources) if source and source.column == place}
+    if not own:
+        return _plain_reader(name, cells)
     says = {undoing.takes_words(own[at], cells, outputs.get(at)) for at in own} - {None}
     reader = ColumnReader(name, cells, numeric=False if True in says else None)
     if not reader.numeric and says == {False} and _holds_numbers(cells):
@@ -144,6 +147,14 @@ def _reader(
     for source in () if reader.numeric else own.values():
         reader.learn(source.words)
     return reader
+
+
+def _plain_reader(name: str, cells: Any) -> ColumnReader:
+    """For a column that no question names, which may hold anything, even lists."""
+    try:
+        return ColumnReader(name, cells)
+    except TypeError:
+        return ColumnReader(name, cells[:0], numeric=False)
 
 
 def _holds_numbers(cells: Any) -> bool:

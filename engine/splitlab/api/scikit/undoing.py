@@ -132,8 +132,8 @@ def about_words(node: Node, column: TableColumn) -> Undone | None:
         return None
     sides = [sorted({word_of[v] or "" for v, b in zip(values, taken) if b == s}) for s in (YES, NO)]
     # A word that training never saw answers no, so the words to spell out are the other side's.
-    is_word = any(isinstance(value, str) for value in values)
-    strange = column.branch(STRANGE_WORD if is_word else max(values) + 1000, node)
+    are_numbers = all(isinstance(value, int | float) for value in values)
+    strange = column.branch(max(values) + 1000 if are_numbers else STRANGE_WORD, node)
     if strange not in (YES, NO) or all(isinstance(value, bool) for value in values):
         strange = NO if len(sides[YES]) < len(sides[NO]) else YES
     words, swapped = sides[strange == YES], strange == YES
@@ -141,9 +141,9 @@ def about_words(node: Node, column: TableColumn) -> Undone | None:
         gaps = YES if gaps == NO else NO
     if not words:
         return (WordIsGap(0, "", YES), swapped) if gaps == YES else None
-    return Category(0, words[0], gaps) if len(words) == 1 else Subset(
-        0, tuple(words), gaps
-    ), swapped
+    if len(words) == 1:
+        return Category(0, words[0], gaps), swapped
+    return Subset(0, tuple(words), gaps), swapped
 
 
 def about_numbers(node: Node, column: TableColumn, pivot: float | None) -> Undone | None:
