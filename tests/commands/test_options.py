@@ -13,10 +13,11 @@ def test_a_tree_block_has_options_controls_and_facts(capsys):
     assert all(f"| `{name}` |" in output for name in ("max_depth", "radii", "depth", "leaves"))
 
 
-def test_another_block_has_only_options(capsys):
-    assert main(["options", "quiz"]) == 0
+@pytest.mark.parametrize("kind", ["quiz", "entropy"])
+def test_another_block_has_only_options(kind, capsys):
+    assert main(["options", kind]) == 0
     output = capsys.readouterr().out
-    assert "| `question` |" in output
+    assert "| `slide` |" in output
     assert "| Control |" not in output
 
 

@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from splitlab.blocks.tree_block import reference as tree_reference
+    from splitlab.blocks.tree_block.block import TreeBlock
     from splitlab.course import reference
     from splitlab.course.kinds import Kinds, kinds_of
     from splitlab.course.prose.templating import from_template
@@ -27,7 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
     except (ValueError, CourseError) as error:
         raise CommandError(str(error)) from None
     print(from_template("options", tables=tables).strip())
-    if arguments.kind not in kinds.own and any(row.name == "controls" for row in tables[0].rows):
+    if issubclass(kinds.block_class(arguments.kind) or object, TreeBlock):
         print("\nFor `controls`:", tree_reference.controls(), sep="\n\n")
         print("\nFor `expect`, `goal` and `{{ }}`:", tree_reference.facts(), sep="\n\n")
     return 0
