@@ -10,10 +10,10 @@ from typing import Annotated, Any, Self
 from pydantic import (
     BeforeValidator,
     Field,
-    ModelWrapValidatorHandler,
     ValidationInfo,
     model_validator,
 )
+from pydantic.functional_validators import ModelWrapValidatorHandler
 
 from splitlab.authoring.block import BlockError, Context, Filled, Markdown, Options, Text
 from splitlab.authoring.claims import Path
