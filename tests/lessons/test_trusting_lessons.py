@@ -42,7 +42,7 @@ def test_a_test_set_is_sealed_wherever_there_is_something_to_choose(slug):
     ("slug", "name", "depths"),
     [
         ("overfitting", "three", [2, 3, 4, 5]),
-        ("cross-validation", "sexes", [4]),
+        ("cross-validation", "sexes", [5]),
         ("your-own-data", "sepals", [4, 5]),
     ],
 )
@@ -60,7 +60,7 @@ def test_the_rule_gives_the_challenges_depth_from_the_rounded_figures_too():
 
 
 def test_looking_at_a_fold_does_not_spoil_a_challenge():
-    assert solves("cross-validation", "sexes", "cross_validation.show:2", "depth.set:4")
+    assert solves("cross-validation", "sexes", "cross_validation.show:2", "depth.set:5")
     assert solves("your-own-data", "sepals", "cross_validation.show:2", "depth.set:4")
 
 
@@ -107,6 +107,21 @@ def test_the_smaller_tree_wins_on_about_three_deals_in_four(slug, name, smaller)
         scores = [facts_after(widget, "validation_accuracy", **c) for c in (whole | smaller, whole)]
         wins += scores[0] > scores[1]
     assert 39 <= wins <= 51
+
+
+def test_several_depths_tie_for_the_best_score_on_random_colours():
+    widget = Reader("cross-validation", "luck").widget
+    scores = [facts_after(widget, "validation_accuracy", max_depth=depth) for depth in range(13)]
+    assert scores.count(max(scores)) >= 3 and scores.index(max(scores)) == 4
+
+
+def test_on_noisy_stripes_more_points_give_a_deeper_tree():
+    def depth(n, seed):
+        stripes = {"shape": "stripes", "n": n, "seed": seed}
+        noisy = {"label_noise": 0.05, "noise_seed": seed, "max_depth": 30, "controls": []}
+        return Student(generate=stripes, **noisy).widget.fact("depth")
+
+    assert all(depth(20, seed) < depth(400, seed) for seed in range(10))
 
 
 def test_the_chosen_depth_is_flattered_on_average():
