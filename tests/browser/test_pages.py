@@ -59,15 +59,15 @@ def test_the_lesson_reads_whole_without_javascript(site, visit):
 def test_a_printed_lesson_has_every_tab_and_no_furniture(site, visit, javascript):
     page = visit(site.lesson(), wait=javascript, java_script_enabled=javascript)
     page.emulate_media(media="print")
-    for shown in ("text=One way.", "#mix", '#six [data-part="tree"]'):
-        expect(page.locator(shown)).to_be_visible()
+    for shown in ("text=One way.", "[data-splitlab=entropy]", '[data-part="tree"]'):
+        expect(page.locator(shown).filter(visible=True)).to_have_count(1)
     for hidden in (
         "text=do not overlap",
         ".md-header",
         ".md-sidebar--primary",
-        "#six [data-click=undo]",
+        "[data-click=undo]",
     ):
-        expect(page.locator(hidden)).to_be_hidden()
+        expect(page.locator(hidden).filter(visible=True)).to_have_count(0)
 
 
 def test_a_block_in_a_closed_tab_comes_alive(site, visit):

@@ -34,7 +34,7 @@ class SharedCache(building.BuildCache):
     """Knows a lesson under any number, so that each block is built about once."""
 
     def build(self, place, *rest):
-        language, voice, uri, block = place
+        language, voice, uri, _folder, block = place
         return super().build((language, voice, bare_name(uri), block), *rest)
 
 

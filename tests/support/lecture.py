@@ -40,7 +40,7 @@ WALK = """async () => {
     blocks.push(...[...slide.querySelectorAll("splitlab-block, .sl-still")].map(({ id }) => id));
     if (slide.querySelector("[data-splitlab=quiz]")) {
       press("PageDown");
-      const answer = slide.querySelector("[data-slot=answer] .sl-good");
+      const answer = slide.querySelector("[data-slot=answer] :is(.sl-good, .sl-quiz-solution)");
       if (!answer) faults.push(`No answer: ${slide.ariaLabel}`);
       inspect(slide);
     }
