@@ -104,7 +104,7 @@ class LabExercise(ExerciseBlock):
         heading = tag("b", escape(self.heading())) + tag("span", escape(marks))
         parts = [tag("div", heading, class_="sl-heading") if self.heading() else ""]
         parts += [listing(self.starter), *self.folded_hints()]
-        return tag("div", "".join(parts), class_="sl-cell")
+        return tag("div", "".join(parts), class_="sl-lab-cell")
 
     def folded_hints(self) -> list[str]:
         return [

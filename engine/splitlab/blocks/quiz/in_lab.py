@@ -27,6 +27,6 @@ class LabQuiz(QuizBlock):
     def _still(self) -> str:
         marks = tag("span", escape(marks_text(self.marks) if self.marks else ""))
         heading = tag("div", tag("b", escape(self.heading())) + marks, class_="sl-heading")
-        where = tag("p", escape(say("Write your answer in the notebook.")), class_="sl-cell-note")
-        question = tag("div", tag("div", self.question) + where, class_="sl-cell-question")
-        return tag("div", heading + question, class_="sl-cell")
+        where = tag("p", escape(say("Write your answer in the notebook.")), class_="sl-lab-note")
+        question = tag("div", tag("div", self.question) + where, class_="sl-lab-question")
+        return tag("div", heading + question, class_="sl-lab-cell")
