@@ -17,6 +17,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.inspection import PartialDependenceDisplay, permutation_importance
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
+from sklearn.tree import DecisionTreeRegressor
 from sklearn.utils.estimator_checks import check_estimator
 
 import splitlab
@@ -124,6 +125,23 @@ def test_weights_of_any_size_give_shares(seed):
     shares = TreeClassifier(**options).fit(frame, score > 0, weights).predict_proba(frame)
     assert shares.sum(axis=1) == pytest.approx(1)
     assert np.isfinite(TreeRegressor(**options).fit(frame, score, weights).predict(frame)).all()
+
+
+def test_the_pruning_path_is_scikit_learns():
+    random = np.random.default_rng(0)
+    given = random.normal(size=(60, 1)), random.normal(size=60), random.integers(1, 4, 60)
+    ours = TreeRegressor(ccp_alpha=9).cost_complexity_pruning_path(*given)
+    theirs = DecisionTreeRegressor().cost_complexity_pruning_path(*given)
+    assert ours.ccp_alphas == pytest.approx(theirs.ccp_alphas)
+    assert ours.impurities == pytest.approx(theirs.impurities)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_each_alpha_of_the_pruning_path_gives_a_smaller_tree(algorithm):
+    tree = TreeClassifier(algorithm=algorithm)
+    alphas = tree.cost_complexity_pruning_path(X, Y).ccp_alphas
+    leaves = [tree.set_params(ccp_alpha=alpha).fit(X, Y).get_n_leaves() for alpha in alphas]
+    assert (leaves, leaves[-1]) == (sorted(set(leaves), reverse=True), 1)
 
 
 def test_a_search_over_a_pipeline_with_words_and_gaps():

@@ -18,12 +18,13 @@ from splitlab.api.recipe import Recipe
 from splitlab.experiment.models.base import Model
 from splitlab.experiment.presets import NONE
 from splitlab.experiment.textbook.pruning import VALIDATED
+from splitlab.trees.pruning import pruning_path
 from splitlab.trees.runtime import finish
 from splitlab.trees.tree import Tree
 
 try:
-    from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-    from sklearn.utils import check_array, check_consistent_length, column_or_1d
+    from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
+    from sklearn.utils import Bunch, check_array, check_consistent_length, column_or_1d
     from sklearn.utils.class_weight import compute_sample_weight
     from sklearn.utils.multiclass import check_classification_targets
     from sklearn.utils.validation import check_is_fitted, validate_data
@@ -80,6 +81,16 @@ class _TreeEstimator(BaseEstimator):  # type: ignore[misc]
     def feature_importances_(self) -> Any:
         """Each column's share of the gain."""
         return np.array(self._fitted_tree().importance())
+
+    def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Any:
+        """The `ccp_alphas` at which the tree shrinks, and the `impurities` left in its leaves."""
+        tree = clone(self).set_params(ccp_alpha=0).fit(X, y, sample_weight)._tree
+        links = pruning_path(tree)
+        savings = np.cumsum([0, *(link.saving for link in links)])
+        return Bunch(
+            ccp_alphas=np.array([0, *(link.strength for link in links)], float),
+            impurities=np.maximum(tree.root.impurity - (savings[-1] - savings), 0),
+        )
 
     def get_depth(self) -> int:
         return self._fitted_tree().depth
