@@ -189,4 +189,5 @@ def test_keys_never_strand_a_category_and_the_table_grows_in_full_screen(lesson)
 
     before = size.bounding_box()["height"]
     go_full_screen(page)
-    assert size.bounding_box()["height"] > 1.3 * before
+    grown = "([cell, before]) => cell.getBoundingClientRect().height > 1.3 * before"
+    page.wait_for_function(grown, arg=[size.element_handle(), before])
