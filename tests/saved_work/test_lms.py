@@ -54,7 +54,7 @@ class Lms:
         return self.began
 
     def copy(self):
-        return ".".join(["splitlab1", *self.kept])
+        return ".".join(["splitlab2", *self.kept])
 
     def keep(self, results):
         self.kept += results.split(".")[1:]
@@ -73,14 +73,62 @@ def earn(store, block, score):
 def test_version_1_reads_as_it_was_written():
     results = Results(tasks(3))
     results.take("splitlab1.00000EC.00001DB.00002BA")
-    scores = [vars(results.score(task)) for task in results.tasks]
+    scores = [dict(vars(results.score(task))) for task in results.tasks]
     assert [score.pop("part") for score in scores] == [0, 0, 0]
     assert scores == [
         {"result": "passed", "attempts": 2, "answer_seen": False},
         {"result": "failed", "attempts": 1, "answer_seen": True},
         {"result": None, "attempts": 0, "answer_seen": True},
     ]
-    assert results.text() == "splitlab1.00000EC.00001DB.00002BA"
+    assert results.text() == "splitlab2.00000EC.00001DB.00002BA"
+
+
+def test_version_2_holds_part_marks():
+    results = Results(tasks(3))
+    results.take("splitlab2.00000EC.00001gQ.00002Xh")
+    scores = [results.score(task) for task in results.tasks]
+    assert [(s.share(), s.answer_seen) for s in scores] == [
+        (1, False),
+        (0.5, False),
+        (0.333333333, True),
+    ]
+    assert results.text() == "splitlab2.00000EC.00001gQ.00002Xh"
+
+
+def test_no_share_comes_back_higher_or_as_a_pass_and_the_usual_ones_come_back_exactly():
+    (task,) = tasks(1)
+    for whole in [*range(2, 42), 10**6]:
+        for share in {round(n / whole, 9) for n in (1, whole // 2, whole - 1)}:
+            there, back = Results([task]), Results([task])
+            there.add("00000", Score("failed", 5, False, share))
+            back.take(there.text())
+            lost = share - back.score(task).share()
+            assert 0 <= lost < 0.0006
+            assert lost == 0 or whole == 9 or whole > 10
+
+
+def test_part_marks_are_reported_when_they_rise_and_follow_to_another_computer():
+    lms = Lms()
+    store = LmsStore(Browser(), lms, tasks(2), {})
+    earn(store, "q1", Score("failed", 1, False, 0.25))
+    assert lms.marks == (0.5, 3, False)
+    lms.marks = None
+    earn(store, "q1", Score("failed", 2, False, 0.125))
+    assert lms.marks is None
+    other = Lms(lms.text)
+    earn(LmsStore(Browser(), other, tasks(2), {}), "q0", Score("passed", 1))
+    assert other.marks == (1.5, 3, False)
+
+
+def test_a_later_attempt_keeps_a_share_that_the_lms_rounds():
+    browser, kept = Browser(), []
+    for _ in range(2):
+        lms = Lms(kept=kept)
+        lms.isLaterAttempt = True
+        store = LmsStore(browser, lms, tasks(1), {})
+        if not kept:
+            earn(store, "q0", Score("failed", 3, False, 1 / 11))
+        assert store.get("page", "q0").score("r").part == 1 / 11
 
 
 def test_the_largest_package_fits_whole_beside_a_full_earlier_one():
@@ -101,7 +149,7 @@ def test_the_largest_package_fits_whole_beside_a_full_earlier_one():
 def test_a_damaged_entry_costs_no_other(rest):
     results = Results(tasks(2))
     results.take("splitlab1.00000EB" + rest)
-    assert results.text() == "splitlab1.00000EB"
+    assert results.text() == "splitlab2.00000EB"
 
 
 def test_results_outlast_a_rename_and_a_package_without_their_task():
@@ -109,11 +157,11 @@ def test_results_outlast_a_rename_and_a_package_without_their_task():
     lms = Lms("splitlab1.00000EB.00001EB")
     store = LmsStore(Browser(), lms, [renamed], {})
     assert store.get("page", "new").score("r").passed()
-    assert (lms.text, lms.marks) == ("splitlab1.NEWEREB.00001EB", (1, 1, True))
+    assert (lms.text, lms.marks) == ("splitlab2.NEWEREB.00001EB", (1, 1, True))
 
 
 @pytest.mark.parametrize(
-    ("held", "after"), [("splitlab2.x", "splitlab2.x"), ('{"page": 3}', "splitlab1.00000EB")]
+    ("held", "after"), [("splitlab3.x", "splitlab3.x"), ('{"page": 3}', "splitlab2.00000EB")]
 )
 def test_only_a_newer_format_is_left_as_it_is(held, after):
     lms = Lms(held)

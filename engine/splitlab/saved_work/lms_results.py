@@ -1,9 +1,11 @@
 """A student's scores as the short text that an LMS keeps: SCORM's `suspend_data`.
 
-    splitlab1.Xy3_aEC.q0Lm-CB
+    splitlab2.Xy3_aEC.q0Lm-CB.7fKw2gQ
 
 After the format's name and version, each entry is a dot, the task's code, its result and whether
 the answer was seen, and its attempts. An entry names its task, so it outlasts a new package.
+Version 2 adds part marks. They take the place of the result and the attempts, so that every entry
+keeps its length and every package its room.
 """
 
 from __future__ import annotations
@@ -15,13 +17,16 @@ from splitlab.saved_work.score import RESULTS, Score
 if TYPE_CHECKING:
     from splitlab.saved_work.records import Spot
 
-FORMAT, VERSION = "splitlab", 1
+FORMAT, VERSION = "splitlab", 2
 HEAD = FORMAT + str(VERSION)
+HEADS = (FORMAT + "1", HEAD)
 DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
 CODE_LENGTH = 5
 MAX_CHARACTERS = 4096
 MAX_TASKS = (MAX_CHARACTERS - len(HEAD)) // (1 + CODE_LENGTH + 2)
 MAX_ATTEMPTS = len(DIGITS) - 1
+STEPS = 1680  # of a task's marks: halves, thirds and so on up to eighths are exact, and tenths
+FIRST_PART = 2 * len(RESULTS) * len(DIGITS)  # an entry's last two digits, read as one number
 
 
 class MarkedTask:
@@ -65,11 +70,9 @@ class Results:
     def take(self, text: str) -> None:
         """Every whole entry. What another program left in the LMS has none."""
         entries = text.split(".")
-        for entry in entries[1:] if entries[0] == HEAD else []:
+        for entry in entries[1:] if entries[0] in HEADS else []:
             if len(entry) == CODE_LENGTH + 2 and all(digit in DIGITS for digit in entry):
-                result, seen = divmod(DIGITS.index(entry[-2]), 2)
-                if result < len(RESULTS):
-                    self.add(entry[:-2], Score(RESULTS[result], DIGITS.index(entry[-1]), seen == 1))
+                self.add(entry[:-2], _score_in(entry))
 
     def text(self) -> str:
         """Tasks that the package no longer has keep what room its own leave."""
@@ -93,6 +96,23 @@ def is_newer(text: str) -> bool:
     return text.startswith(FORMAT) and version.isdigit() and int(version) > VERSION
 
 
+def steps(score: Score) -> int:
+    """What an entry holds of the marks. It is rounded down, so that an LMS adds to no score."""
+    return STEPS if score.passed() else min(int(score.part * STEPS + 1e-5), STEPS - 1)
+
+
+def _score_in(entry: str) -> Score:
+    """Blank if its digits mean nothing."""
+    state, last = DIGITS.index(entry[-2]), DIGITS.index(entry[-1])
+    if state < 2 * len(RESULTS):
+        return Score(RESULTS[state // 2], last, state % 2 == 1)
+    earned, seen = divmod(state * len(DIGITS) + last - FIRST_PART, 2)
+    return Score("failed", 1, seen == 1, round(earned / STEPS, 9)) if earned < STEPS else Score()
+
+
 def _entry(code: str, score: Score) -> str:
+    if 0 < steps(score) < STEPS:
+        state, last = divmod(FIRST_PART + 2 * steps(score) + int(score.answer_seen), len(DIGITS))
+        return code + DIGITS[state] + DIGITS[last]
     state = 2 * RESULTS.index(score.result) + int(score.answer_seen)
     return code + DIGITS[state] + DIGITS[min(score.attempts, MAX_ATTEMPTS)]

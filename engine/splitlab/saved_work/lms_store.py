@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.saved_work.codec import record_as_json
 from splitlab.saved_work.json_text import as_text
-from splitlab.saved_work.lms_results import Results, is_newer
+from splitlab.saved_work.lms_results import Results, is_newer, steps
 from splitlab.saved_work.records import Record, Work
 from splitlab.saved_work.store import Store, parse
 from splitlab.saved_work.variants import DEALT
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
     class Lms(Protocol):
         course: str  # it names the student too
-        isLaterAttempt: bool  # this browser holds passes from an attempt that is over
+        isLaterAttempt: bool  # this browser holds marks from an attempt that is over
 
         def held(self) -> str:
             """The LMS's own text, of whatever version."""
@@ -87,11 +87,12 @@ class LmsStore(Store):
         return ""
 
     def _retire(self, task: MarkedTask, record: Record) -> bool:
-        """Opens a task again that an earlier attempt passed, with its work aside. True if so."""
-        if not record.score(task.revision).passed() or self.results.score(task).passed():
+        """Sets aside the work by which an earlier attempt earned marks. True if there was any."""
+        score = record.score(task.revision)
+        if not self._is_gain(task, score):
             return False
         self.results.take(self.lms.copy())  # another window may just have earned it
-        if self.results.score(task).passed() or not self.lms.isLaterAttempt:
+        if not (self._is_gain(task, score) and self.lms.isLaterAttempt):
             return False
         record.aside, record.current, record.scores = record.works(), None, {}
         for work in record.aside:
@@ -108,26 +109,30 @@ class LmsStore(Store):
         record.add_score(task.revision, both)
         return not both.equals(ours)
 
+    def _is_gain(self, task: MarkedTask, score: Score) -> bool:
+        return steps(score) > steps(self.results.score(task))
+
     def _earn(self, task: MarkedTask, score: Score) -> None:
-        """Only a pass is worth a write, which may replace another computer's."""
-        is_new_pass = score.passed() and not self.results.score(task).passed()
+        """Only new marks are worth a write, which may replace another computer's."""
+        is_gain = self._is_gain(task, score)
         self.results.add(task.codes[0], score)
-        if is_new_pass or not score.passed():
+        if is_gain or not steps(score):
             alone = Results([task])
             alone.add(task.codes[0], score)
             self.lms.keep(alone.text())
-        if is_new_pass:
+        if is_gain:
             self.results.take(self.lms.copy())
             self._report()
 
     def _report(self) -> None:
         results, held = self.results, self.lms.held()
         results.take(held)
-        passed = results.passed()
-        if passed:
-            earned, possible = (sum(t.marks for t in tasks) for tasks in (passed, results.tasks))
+        tasks = results.tasks
+        if any(steps(results.score(task)) for task in tasks):
+            earned = sum([task.marks * results.score(task).share() for task in tasks])
+            possible = sum([task.marks for task in tasks])
             text = held if is_newer(held) else results.text()
-            self.lms.report(text, earned, possible, len(passed) == len(results.tasks))
+            self.lms.report(text, earned, possible, len(results.passed()) == len(tasks))
 
 
 def _dealt(variant: int) -> str:

@@ -45,6 +45,43 @@ def beside(visit, lms, other):
     return Visit(visit(lms.player("ada"), wait=False, beside=other.page))
 
 
+def test_part_marks_outlast_an_outage_and_a_change_of_computer_but_not_the_attempt(
+    empty_lms, enter, visit, tmp_path
+):
+    blanks = ", ".join(f"{{label: L{n}, answer: {n}}}" for n in (1, 2, 3))
+    table = f"```quiz\nid: t\nquestion: Fill.\nblanks: [{blanks}]\nwhy: So.\n```\n"
+    empty_lms.upload(export(write_course(tmp_path / "course", f"# One\n\n{table}\n{quiz('a', 1)}")))
+
+    def fill(student, number):
+        student.lesson.locator("#t input").nth(number - 1).fill(str(number))
+        student.lesson.locator("#t").get_by_role("button", name="Check").click()
+
+    visit.allow("503")
+    home = enter("ada")
+    fill(home, 1)
+    saved(home, 25)
+    empty_lms.failing = True
+    fill(home, 2)
+    home.until("failed")
+    home.page.on("dialog", lambda dialog: dialog.accept())
+    home = enter("ada", after=home)
+    empty_lms.failing = False
+    saved(home, 50)
+    home.leave()
+
+    lab = enter("ada")
+    lab.answer("a", 1)
+    saved(lab, 75)
+    lab.leave()
+    assert empty_lms.result("ada") == ("75", "incomplete")
+
+    del empty_lms.gradebook["ada"]
+    again = enter("ada", after=home)
+    expect(again.lesson.locator("#t input").first).to_have_value("")
+    again.answer("a", 1)
+    saved(again, 25)
+
+
 def test_a_window_that_earned_nothing_writes_no_mark(lms, enter):
     first = enter("ada")
     first.answer("a", 1)

@@ -1,8 +1,8 @@
-// The browser's copy of a student's results. It holds a pass until the LMS has confirmed it, and
+// The browser's copy of a student's results. It holds marks until the LMS has confirmed them, and
 // tells each window what the others have earned. All packages of a course share it.
 
 import { attempt } from "./api.js";
-import { codeOf, entriesOf, isPass, passedIn, textOf } from "./entries.js";
+import { codeOf, entriesOf, stepsOf, textOf } from "./entries.js";
 
 export class Copy {
   /** `today` gives the present code for each code that a task of this package has had. */
@@ -23,11 +23,11 @@ export class Copy {
   /** Compares the copy with what the LMS holds at the start of a visit. */
   open(held, { forCredit, resumes }) {
     // SCORM 1.2 does not number attempts, and a new one may have been begun on another computer.
-    const isBlank = !resumes && !passedIn(held.results).length;
+    const isBlank = !resumes && !entriesOf(held.results).some(stepsOf);
     const isReopened = this.lastReport()?.complete && !held.complete;
     if (forCredit && (isBlank || isReopened)) {
       this.change((state) => {
-        const isSpent = (code) => isPass(state.entries[code]) && !state.unconfirmed.includes(code);
+        const isSpent = (code) => stepsOf(state.entries[code]) && !state.unconfirmed.includes(code);
         for (const code of this.ownCodes().filter(isSpent)) {
           delete state.entries[code];
           state.isLaterAttempt = true;
@@ -50,17 +50,20 @@ export class Copy {
     return this.change((state) => {
       for (const entry of entriesOf(results)) {
         const code = codeOf(entry);
-        if (isPass(entry) && !state.unconfirmed.includes(code)) state.unconfirmed.push(code);
-        if (isPass(entry) || !isPass(state.entries[code] ?? entry)) state.entries[code] = entry;
+        if (stepsOf(entry) < stepsOf(state.entries[code] ?? entry)) continue;
+        if (stepsOf(entry) && !state.unconfirmed.includes(code)) state.unconfirmed.push(code);
+        state.entries[code] = entry;
       }
     });
   }
 
   confirm(results) {
     const present = (code) => this.today.get(code) ?? code;
-    const passed = new Set(passedIn(results).map(present));
+    const earned = entriesOf(results).filter(stepsOf);
     this.change((state) => {
-      state.unconfirmed = state.unconfirmed.filter((code) => !passed.has(present(code)));
+      const covers = (code) => (entry) =>
+        present(codeOf(entry)) === present(code) && stepsOf(entry) >= stepsOf(state.entries[code] ?? entry);
+      state.unconfirmed = state.unconfirmed.filter((code) => !earned.some(covers(code)));
     });
   }
 

@@ -3,7 +3,7 @@
 
 import { Api } from "./api.js";
 import { Copy } from "./copy.js";
-import { entriesOf, passedIn, textOf } from "./entries.js";
+import { addsTo, entriesOf, textOf } from "./entries.js";
 import { Session } from "./session.js";
 import { codesOf, variantOf } from "./variants.js";
 
@@ -59,8 +59,7 @@ window.splitlabLms = {
 // While this window waited, another may have reported all of this and more.
 outbox.beforeSending = () => {
   const report = copy.lastReport();
-  const isInIt = (code) => passedIn(report.results).includes(code);
-  if (outbox.tried.size && report && passedIn(session.results).every(isInIt)) session.raise(report, codes);
+  if (outbox.tried.size && report && !addsTo(session.results, report.results)) session.raise(report, codes);
 };
 outbox.onConfirmed = () => session.forCredit && copy.confirm(session.results);
 

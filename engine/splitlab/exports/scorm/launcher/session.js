@@ -1,7 +1,7 @@
 // One visit's session with an LMS. An LMS tells a visit nothing of what others earn meanwhile, so
 // marks are written only when they rise.
 
-import { entriesOf, passedIn, passOf, textOf } from "./entries.js";
+import { addsTo, entriesOf, passedIn, passOf, textOf } from "./entries.js";
 import { isDone, Objectives } from "./objectives.js";
 import { Outbox, RESULTS, SCORE, STATUS } from "./outbox.js";
 
@@ -42,10 +42,10 @@ export class Session {
 
   /** Neither the score nor the status ever falls. True if anything is to be sent. */
   raise({ results = this.results, score, complete }, codes) {
-    const [before, passed] = [new Set(passedIn(this.results)), passedIn(results)];
+    const passed = passedIn(results);
     const isHigher = Number(score) > Number(this.score);
     const completes = complete && !this.isComplete;
-    if (!(isHigher || completes || passed.some((code) => !before.has(code)))) return false;
+    if (!(isHigher || completes || addsTo(results, this.results))) return false;
     const ids = this.isMute ? [TOTAL, ...codes] : codes;
     const values = this.objectives.changes(ids, complete ? [TOTAL, ...passed] : passed);
     if (isHigher) Object.assign(values, RANGE, { [SCORE]: (this.score = String(score)) });
