@@ -123,19 +123,30 @@ def test_pruning_and_confusion(course):
         rows, spoken = table(page), re.findall(r"<li>(.*?) → (\w+)", page.blocks["days"].markup)
         rules = [(re.findall(r"(\w+) = (\w+)", way), plan) for way, plan in spoken]
         # In a question bank each of the two stands alone, so each has the training rows' counts.
-        given = [tables_in(page.blocks[q].built.spec["question"]) for q in ("leaves", "accuracy")]
+        given = [tables_in(page.blocks[q].built.spec["question"]) for q in ("training", "accuracy")]
         assert given[0] == given[1]
         counts = list(zip(*given[0][0]))[1:]
         assert all(hike != stay for _, hike, stay in counts)
         majority = {
             node: "hike" if int(hike) > int(stay) else "stay" for node, hike, stay in counts
         }
-        pruned = []
+        leaves = re.findall(
+            r"<li>outlook = (\w+)[^<]*? → \w+ (?:\(mixed (\d+)/(\d+)%\) )?\((\d+)\)",
+            page.blocks["days"].markup,
+        )
+        assert len(leaves) == len(rules)
+        wrong = Counter()  # training rows, as the diagram tells them
+        for word, one, other, n in leaves:
+            wrong[word] += round(int(n) * min(int(one or 0), int(other or 0)) / 100)
+        minority = {node: min(int(hike), int(stay)) for node, hike, stay in counts}
+        pruned, training = [], 0
         for word in ("cloudy", "rainy", "sunny"):
             subtree = [rule for rule in rules if rule[0][0] == ("outlook", word)]
             leaf = [([("outlook", word)], majority[word])]
             here = [row for row in rows if row["outlook"] == word]
-            pruned += subtree if errors(subtree, here) < errors(leaf, here) else leaf
+            is_kept = errors(subtree, here) < errors(leaf, here)
+            pruned += subtree if is_kept else leaf
+            training += wrong[word] if is_kept else minority[word]
         assert errors(pruned, rows) < errors([([], majority["at the root"])], rows)
         said = [row for row in rows if predicted(rules, row) == "hike"]
         hits = sum(row["plan"] == "hike" for row in said)
@@ -150,7 +161,7 @@ def test_pruning_and_confusion(course):
                 else "It predicts a hike on a day at home",
                 "precision": hits / len(said),
                 "recall": hits / sum(row["plan"] == "hike" for row in rows),
-                "leaves": len(pruned),
+                "training": training,
                 "accuracy": 1 - errors(pruned, rows) / len(rows),
             }
         )
