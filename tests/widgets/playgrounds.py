@@ -55,9 +55,8 @@ def fresh_tree(widget):
 def controls_for(**options):
     """All that fit the block's own model, less the slowest."""
     features = create("playground", spec_of(**options, controls=["all"])).cast(Feature)
-    return [
-        each.name for each in features if each.name not in ("model", "compare_models", "shapes")
-    ]
+    slowest = ("model", "compare_models", "learning_curve", "other_models", "shapes")
+    return [each.name for each in features if each.name not in slowest]
 
 
 class Student:

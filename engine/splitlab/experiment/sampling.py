@@ -34,6 +34,15 @@ def fair_order(labels: list[str], seed: int) -> list[int]:
     return ordered(range(len(labels)), places)
 
 
+def fair_sample(table: Dataset, rows: Rows, most: int) -> Rows:
+    """These rows; or if they are too many, always the same few with the same mix of classes."""
+    if len(rows) <= most:
+        return rows
+    labels = strata(table)
+    chosen = set(fair_order([labels[row] for row in rows], 0)[:most])
+    return [row for at, row in enumerate(rows) if at in chosen]
+
+
 def fair_groups(labels: list[str], rows: Rows, names: Names | None, seed: int) -> list[Rows]:
     """These rows' groups in a fair order. Without names, each row is one."""
     groups = groups_among(rows, names) if names else [[row] for row in rows]

@@ -53,7 +53,9 @@ FEATURES = """
     probabilities.roc.Roc
     validation.depth_chart.DepthChart
     validation.cross_validation.CrossValidation
+    validation.learning_curve.LearningCurve
     validation.compare_models.CompareModels
+    validation.other_models.OtherModels
     validation.engineered.Engineered
     validation.noise.LabelNoise
     validation.noise.NoiseColumns

@@ -29,7 +29,7 @@ TABS = (
     ("grow", "algorithm compare hand rescale"),
     ("prune", "pruning decisions"),
     ("ensemble", "gallery out_of_bag halves rounds"),
-    ("evaluate", "scores depths folds roc models"),
+    ("evaluate", "scores depths folds curve roc models others"),
 )
 
 

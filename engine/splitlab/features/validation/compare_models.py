@@ -63,9 +63,7 @@ class CompareModels(SlowPanel):
         state, training = experiment.state, experiment.partition.sets["training"]
         most, rows = max(MAX_CELLS // len(experiment.data.columns), 200), None
         if len(training) > most:
-            labels = sampling.strata(experiment.table)
-            order = sampling.fair_order([labels[row] for row in training], 0)
-            rows = [training[at] for at in sorted(order[:most])]
+            rows = sampling.fair_sample(experiment.table, training, most)
         forest = {
             key: state.get(key, usual) for key, usual in defaults(ForestModel.settings).items()
         }

@@ -12,7 +12,7 @@ from splitlab.experiment.sealing import sealed_rows
 from splitlab.tables.cells import tidy
 from splitlab.ui.features import WITH_ITS_OPTION, Narrator, PlotLayer, RowNotes
 from splitlab.ui.setting_controls import Chooser
-from splitlab.words import say, say_count
+from splitlab.words import say
 
 if TYPE_CHECKING:
     from splitlab.experiment.groups import Names
@@ -55,20 +55,16 @@ class GroupedRows(Chooser, Narrator, PlotLayer, RowNotes):
     def _refuse(self) -> None:
         self.view.ask("notify", say("The test set is sealed. Open the test score to change it."))
 
-    def figures(self) -> list[str]:
-        if not any(self.view.state[KEY]):
-            return []
-        return [
-            say_count(
-                "{divided} of {n} group divided",
-                "{divided} of {n} groups divided",
-                self.fact_group_count(),
-                divided=self.fact_divided_groups(),
-            )
-        ]
+    def controls(self) -> dict[str, str]:
+        reading = tag("span", escape(self._count()), class_="sl-muted sl-divided")
+        return {place: field + reading for place, field in super().controls().items()}
+
+    def _count(self) -> str:
+        divided, groups = self.fact_divided_groups(), self.fact_group_count()
+        return say("Divided: {divided} of {n}", divided=divided, n=groups)
 
     def settled(self) -> str:
-        return "".join([figure + say(". ") for figure in self.figures()]).strip()
+        return self._count() + say(". ").rstrip() if self.offered and self.options() else ""
 
     # On the rows
 
