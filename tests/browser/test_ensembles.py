@@ -156,3 +156,30 @@ def test_every_panel_fits_and_is_accessible(open_lesson, phone, dark):
             assert panel.evaluate("(panel) => panel.scrollWidth <= panel.clientWidth")
             assert axe(page, f"#{block}") == []
     assert axe(page, "#steps") == []
+
+
+SECOND_ORDER = """
+    # Second order
+
+    ```playground
+    id: leaves
+    points: [[3, 10], [7, 10], [11, 10], [15, 10], [26, 20]]
+    boosting: {second_order: true, reg_lambda: 0, rounds: 1, learning_rate: 1}
+    max_depth: 1
+    controls: [reg_lambda, gamma]
+    ```
+"""
+
+
+def test_lambda_and_gamma_reshape_the_tree_and_are_saved(open_lesson):
+    page = open_lesson(SECOND_ORDER)
+    tree = slot(page, "leaves", "tree")
+    expect(tree).to_contain_text("G = -8, H = 1")
+    edit(page, lambda: page.get_by_role("slider", name="Shrink, λ").fill("4"))
+    root = changes(page)[-1]["tree"]
+    assert [root[side]["prediction"] for side in ("left", "right")] == pytest.approx([-1.6, 4])
+    expect(tree).to_contain_text("gain 44.8")
+    edit(page, lambda: page.get_by_role("slider", name="Prune, γ").press("End"))
+    page.reload()
+    expect(slot(page, "leaves", "caption")).to_contain_text("it gained 44.8, less than γ = 100")
+    assert axe(page, "#leaves") == []

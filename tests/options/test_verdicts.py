@@ -14,6 +14,7 @@ TABLE = "size,kind,price,class\n" + "".join(
     f"{n % 7},{'abc'[n % 3]},{n * n % 11}.5,{'pq'[n % 7 > 3]}\n" for n in range(20)
 )
 REGRESSION = {"target": "price", "criterion": "squared_error"}
+XGBOOST = {"second_order": True, "method": "log_loss", "rounds": 2}
 
 
 def flags(options):
@@ -22,8 +23,10 @@ def flags(options):
         flag = "--" + name.replace("_", "-")
         if name in ("forest", "boosting") and isinstance(value, dict):
             words += flags({f"{name}_{key}": inner for key, inner in value.items()})
-        elif value is True and name in ("forest", "boosting"):
+        elif value is True and name in ("forest", "boosting", "boosting_second_order"):
             words.append(flag)
+        elif value is False:
+            words.append("--no-" + flag[2:])
         elif isinstance(value, dict):
             words.append(f"{flag}=" + ", ".join(f"{key}: {inner}" for key, inner in value.items()))
         else:
@@ -74,6 +77,13 @@ def verdicts(tmp_path, capsys):
         ({"forest": {"columns": True}}, "sqrt"),
         ({"forest": True, "pruned": ["yes"]}, "follows one tree"),
         ({"boosting": True, "criterion": "gini"}, "Boosting uses"),
+        ({"boosting": XGBOOST, "target": "kind"}, "two classes, and here are 3"),
+        ({"boosting": XGBOOST, "branches": "multiway"}, "one word against the rest"),
+        ({"boosting": XGBOOST, "algorithm": "cart"}, "one word against the rest"),
+        ({"boosting": XGBOOST, "missing": "fractional"}, "each gap down one branch"),
+        ({"boosting": XGBOOST | {"method": "adaboost"}}, "gradient boosting"),
+        ({"boosting": XGBOOST | {"gamma": -1}}, "gamma"),
+        ({"boosting": {"method": "log_loss", "gamma": 1}}, "it needs gradient boosting with"),
         ({"pruned": ["yes"]}, "no question at"),
         ({"pruning": "pre"}, "validation rows"),
         ({"test_share": 0.6, "validation_share": 0.6}, "the two shares"),
@@ -101,6 +111,9 @@ def test_all_refuse_for_the_same_reason(verdicts, options, words):
         {"sample": 20, "sample_seed": 3},
         {"pruned": "root"},
         {"by_hand": True},
+        {"boosting": XGBOOST | {"second_order": False}},
+        {"boosting": XGBOOST, "class_weight": "balanced", "ccp_alpha": 0.01, "folds": 2},
+        {"boosting": XGBOOST, "pruning": "reduced_error", "validation_share": 0.3},
         REGRESSION | {"class_weight": "none"},
     ],
     ids=str,

@@ -280,3 +280,11 @@ def test_all_three_runtimes_draw_the_same(model):
     assert len(set(printed["cpython"].splitlines())) > 20
     for runtime in ("micropython", "pyodide"):
         assert printed[runtime].splitlines() == printed["cpython"].splitlines()
+
+
+@pytest.mark.parametrize("method", ["log_loss", "adaboost"])
+def test_round_0_calls_neither_of_two_equal_classes_the_most_common(method):
+    boosting = {"method": method, "rounds": 0}
+    assert "the classes tie" in Student(boosting=boosting).sees("caption")
+    uneven = {"red": [[5, 22], [8, 12]], "blue": [[19, 8]]}
+    assert "most common class: red" in Student(points=uneven, boosting=boosting).sees("caption")

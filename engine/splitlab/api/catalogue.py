@@ -6,7 +6,6 @@ from __future__ import annotations
 from functools import cache
 from typing import Any
 
-from splitlab.experiment.models.boosting import METHOD
 from splitlab.experiment.pipeline import Pipeline, distinct
 from splitlab.experiment.setting import Setting
 from splitlab.features.registry import all_features
@@ -35,6 +34,7 @@ def is_for_pages(option: str) -> bool:
 def stages_for(resolver: Resolver) -> list[Any]:
     """Those that an explorer with these options has."""
     state = {"model": resolver.model, "criterion": resolver.criterion}
-    needs = Needs([model_traits(state | {METHOD.name: resolver.method}) | {TABLE}], _features())
+    possible = [model_traits(state | way) | {TABLE} for way in resolver.ways_to_boost()]
+    needs = Needs(possible, _features())
     acting = needs.acting(needs.brought_by(resolver.given), resolver.given)
     return distinct([stage for kind in acting for stage in kind.stages])

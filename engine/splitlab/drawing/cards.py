@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 TEXT_WIDTH = 140
 LINE_HEIGHT = 15
+REMARK_HEIGHT = 12
 SMALL_TEXT = 11  # the size of counts, remarks and answers
 
 
@@ -35,25 +36,28 @@ class Card:
         self.whole_names: list[tuple[str, str]] = []
         lines = self._title(tree, node, legend, size)
         remark = fold if node.question or node.prediction is None else legend.remark(tree, node)
+        notes = list(tree.notes(node))
+        remarks = notes + ([remark] if remark else [])
+        remarks = [say(", ").join(remarks)] if compact and remarks else remarks
         count = legend.count(node.n)
         title_width = max([text_width(line, size) for line in lines])
-        remark_width = text_width(remark, SMALL_TEXT) if remark else 0
+        remark_width = max([text_width(line, SMALL_TEXT) for line in remarks]) if remarks else 0
         count_width = 7 * len(count)
         # The area follows the count, from a size that the text needs.
         growth = sqrt(node.n / tree.root.n) if node.n else 0
         text_height = LINE_HEIGHT * len(lines)
         if compact:
             count, count_width = "(%s)" % count, count_width + 7  # or class 1 would read "1 54"
-            width = title_width + remark_width + count_width + (15 if remark else 12)
+            width = title_width + remark_width + count_width + (15 if remarks else 12)
             height = text_height + 7 + 2 * int(4 * growth)
             middle, top = title_width // 2 + 5, (height - text_height) // 2 - 2
             bar = (4, height - 6, width - 8, 3)
             count_at = (width - 4, top + text_height - 3)
             remark_at = (title_width + 8 + remark_width // 2, count_at[1])
         else:
-            text_height += 12 if remark else 0
+            text_height += REMARK_HEIGHT * len(remarks)
             width = max(title_width + 10, remark_width + 8, count_width + 48, 76 + int(14 * growth))
-            height = text_height + 19 + 2 * int(10 * growth)
+            height = text_height + 19 + (0 if notes else 2 * int(10 * growth))
             middle, top = width // 2, (height - text_height - 12) // 2
             bar = (8, top + text_height + 3, width - count_width - 20, 5)
             count_at = (width - 7, top + text_height + 10)
@@ -75,9 +79,17 @@ class Card:
             for row, line in enumerate(lines)
         ]
         markup.append('<text class="sl-title" font-size="%d">%s</text>' % (size, " ".join(spans)))
-        if remark:
-            text = '<text class="sl-word%s" x="%d" y="%d">%s</text>'
-            markup.append(text % ((" sl-more" if fold else "",) + remark_at + (escape(remark),)))
+        for row, line in enumerate(remarks):
+            above = len(remarks) - 1 - row
+            markup.append(
+                '<text class="sl-word%s" x="%d" y="%d">%s</text>'
+                % (
+                    " sl-more" if fold and not above else "",
+                    remark_at[0],
+                    remark_at[1] - REMARK_HEIGHT * above,
+                    escape(line),
+                )
+            )
         if node.n:
             markup.append(_bar(tree, node, legend, bar))
         markup.append('<text class="sl-answer" x="%d" y="%d">%s</text>' % (count_at + (count,)))

@@ -126,7 +126,7 @@ class Diagram:
     def _card(self, node: Node, known: dict[str, tuple[Any, Card]]) -> tuple[Any, Card]:
         question, fold = node.question, self.folds.get(node.path, "")
         asked = question and (question.column, question.multiway or question.pivot_text())
-        looks = (asked, node.n, node.counts, node.prediction, fold)
+        looks = (asked, node.n, node.counts, node.prediction, fold, self.tree.notes(node))
         old = known.get(node.path)
         if old and old[0] == looks:
             return old
@@ -148,7 +148,7 @@ class Diagram:
         return self._wordings[key]
 
     def _add_branches(self, node: Node) -> None:
-        tenths = 15 + int(60 * min(node.gain / (self.tree.root.impurity or 1), 1) ** 0.5 + 0.001)
+        tenths = 15 + int(60 * self.tree.gain_share(node) ** 0.5 + 0.001)
         tenths = tenths * 2 // 3 if self.compact else tenths
         for child in node.children:
             path = child.path

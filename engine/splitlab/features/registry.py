@@ -68,9 +68,13 @@ FEATURES = """
     ensembles.forest_panels.Gallery
     ensembles.forest_panels.OutOfBag
     ensembles.halves.Halves
+    ensembles.second_order.SecondOrder
     ensembles.boosting.Boosting
     ensembles.boosting.Rounds
     ensembles.boosting.LearningRate
+    ensembles.second_order.RegLambda
+    ensembles.second_order.Gamma
+    ensembles.second_order.MinChildWeight
     ensembles.boosting_panels.RoundResiduals
     textbook.adaboost.AdaBoosting
     ensembles.boosting_panels.RoundErrors

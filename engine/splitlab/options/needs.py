@@ -23,6 +23,7 @@ LACKING = {
     traits.BOOSTING: "it needs `boosting`",
     traits.GRADIENT: "only gradient boosting has residuals",
     traits.ADABOOST: "it needs `boosting: {method: adaboost}`",
+    traits.SECOND_ORDER: "it needs gradient boosting with `boosting.second_order: true`",
     traits.CLASSES: "it needs classes, and this model predicts a number",
     traits.REGRESSION: "it needs a regression",
     traits.IMPURITY: "this block's trees predict numbers, for which there is one criterion",

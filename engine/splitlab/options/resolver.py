@@ -61,12 +61,23 @@ class Resolver:
             raise OptionError("`sample_seed` needs a `sample`. Add one.", "sample_seed")
         if self.regression and self._values.get("class_weight") == NONE:  # it asks for nothing
             self.given = {s: value for s, value in self.given.items() if s.name != "class_weight"}
+        if self._values.get("boosting.second_order") is False:  # nor does this
+            self.given = {s: value for s, value in self.given.items() if s.name != "second_order"}
 
     @property
     def group_column(self) -> str | None:
         """The column to read each row's group from, unless the groups are written out."""
         column = self._values.get("groups")
         return column if isinstance(column, str) and "group_of" not in self._values else None
+
+    def ways_to_boost(self, methods: Sequence[str] = ()) -> list[Json]:
+        """The keys of the state that choose a way, for these methods or for the one given."""
+        orders = [False, True] if self._values.get("boosting.second_order") else [False]
+        return [
+            {"boosting_method": method, "second_order": second_order}
+            for method in methods or [self.method]
+            for second_order in orders
+        ]
 
     def sampled(self, size: int, seeding: Seeding = as_written) -> list[int]:
         """The rows to use of a table of this size, in the table's order."""

@@ -45,6 +45,9 @@ class SquaredLoss:
     def residuals(self, sums: Sums) -> Sums:
         return [[first - added for first, added in zip(self._first, sums[0])]]
 
+    def curvatures(self, residuals: list[float]) -> list[float]:
+        return [1.0] * len(residuals)
+
     def leaf_value(self, leaf: Node, residuals: list[float]) -> float:
         return leaf.prediction or 0.0
 
@@ -75,9 +78,13 @@ class LogLoss:
             for label, chances in zip(self.labels, self.probabilities(sums))
         ]
 
+    def curvatures(self, residuals: list[float]) -> list[float]:
+        """p · (1 − p), as a residual is 1 − p or −p."""
+        return [abs(residual) * (1 - abs(residual)) for residual in residuals]
+
     def leaf_value(self, leaf: Node, residuals: list[float]) -> float:
         """One step of Newton's method: Σ residual / Σ p · (1 − p)."""
-        bends = [abs(residuals[row]) * (1 - abs(residuals[row])) for row in leaf.rows]
+        bends = self.curvatures([residuals[row] for row in leaf.rows])
         if leaf.weights:
             bends = [bend * leaf.weights[row] for bend, row in zip(bends, leaf.rows)]
         curvature = total(bends)
@@ -138,15 +145,18 @@ class Boosted:
     def next_round(self) -> Steps[None]:
         trees = []
         for residuals in self.loss.residuals(self.sums[-1]):
-            data = Dataset(self.data.columns, residuals, self.data.test_rows)
-            tree = yield from growing(data, self.settings, self.rows, self.weights)
-            tree = self.prune(tree) if self.prune else tree
-            for leaf in tree.nodes:  # a row can end at a question that has no branch for it
-                if not leaf.question or leaf.question.multiway:
-                    leaf.prediction = self.loss.leaf_value(leaf, residuals) if leaf.rows else 0.0
-            trees.append(tree)
+            trees.append((yield from self.fitting(residuals)))
         self.sums.append(self.added(self.sums[-1], trees, self.data))
         self.rounds.append(trees)
+
+    def fitting(self, residuals: list[float]) -> Steps[Tree]:
+        data = Dataset(self.data.columns, residuals, self.data.test_rows)
+        tree = yield from growing(data, self.settings, self.rows, self.weights)
+        tree = self.prune(tree) if self.prune else tree
+        for leaf in tree.nodes:  # a row can end at a question that has no branch for it
+            if not leaf.question or leaf.question.multiway:
+                leaf.prediction = self.loss.leaf_value(leaf, residuals) if leaf.rows else 0.0
+        return tree
 
     def added(self, sums: Sums, trees: list[Tree], data: Dataset) -> Sums:
         """The sums for the rows of any data, one round later."""

@@ -24,6 +24,7 @@ def as_json(tree: Tree, node: Node | None = None) -> dict[str, Any]:
     if tree.settings.criterion != "squared_error":
         result["counts"] = dict(zip(tree.data.classes, node.counts))
     result["impurity"], result["prediction"] = node.impurity, node.prediction
+    result.update(node.details())
     question = node.question
     if question:
         result["feature"] = tree.data.columns[question.column].name

@@ -70,6 +70,10 @@ class Node:
             return self.question.gaps
         return largest([child.n for child in self.children])
 
+    def details(self) -> dict[str, float]:
+        """Further numbers by name, where its kind of tree has some."""
+        return {}
+
     def correct(self) -> float:
         """How many of its rows are of the class that it predicts."""
         return max(self.counts)

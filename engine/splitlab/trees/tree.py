@@ -124,6 +124,24 @@ class Tree:
     def importance(self) -> list[float]:
         return shares(self.gains())
 
+    def gain_share(self, node: Node) -> float:
+        """How large a node's gain is for this tree, from 0 to 1."""
+        return min(node.gain / (self.root.impurity or 1), 1)
+
+    def notes(self, node: Node) -> Sequence[str]:
+        """Short lines for a node's card. This and the next three are for a tree that does not
+        go by impurity, and so explains itself."""
+        return ()
+
+    def gain_sum(self, node: Node, parts: Sequence[Node]) -> str:
+        return ""
+
+    def leaf_story(self, node: Node) -> str:
+        return ""
+
+    def stop_reason(self, node: Node) -> str:
+        return ""
+
     def question_text(self, question: Question) -> str:
         """Such as "x ≤ 15.55". With a branch for each word, just the column."""
         name = self.data.columns[question.column].name

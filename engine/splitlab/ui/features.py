@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 PLOT, TABLE, PLANE, CURVE = "plot", "table", "plane", "curve"
 TREE, FOREST, BOOSTING = "tree", "forest", "boosting"
 GRADIENT, ADABOOST = "gradient", "adaboost"  # boosting is one or the other
+SECOND_ORDER = "second_order"  # gradient boosting as XGBoost does it
 CLASSES, REGRESSION, IMPURITY = "classes", "regression", "impurity"
 
 # When a block shows a feature that its `controls` do not name. An option brings the feature that
@@ -40,6 +41,8 @@ def model_traits(state: Json) -> set[str]:
     if state["model"] == "boosting":
         adaptive = state.get("boosting_method") == "adaboost" and not regression
         traits.add(ADABOOST if adaptive else GRADIENT)
+        if state.get("second_order") and not adaptive:
+            traits.add(SECOND_ORDER)
     return traits if regression or GRADIENT in traits else traits | {IMPURITY}
 
 

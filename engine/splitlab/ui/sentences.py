@@ -51,6 +51,9 @@ def working(tree: Tree, node: Node, legend: Legend) -> str:
 
 def sum_text(tree: Tree, node: Node, known: Node, parts: Sequence[Node], legend: Legend) -> str:
     """`known` is those of the node's rows on which a question is judged."""
+    own = tree.gain_sum(known, parts)
+    if own:
+        return own + " = "
     n = legend.count(known.n)
     terms = [
         "%s/%s × %s" % (legend.count(part.n), n, gain_text(tree, part.impurity))
@@ -129,7 +132,9 @@ def contents(tree: Tree, node: Node, legend: Legend) -> str:
 
 
 def stop_reason(tree: Tree, node: Node) -> str:
-    settings = tree.settings
+    settings, own = tree.settings, tree.stop_reason(node)
+    if own:
+        return own
     if node.stop == "depth":
         return say("It stopped at the depth limit of {depth}.", depth=len(node.path))
     if node.stop == "min_samples_leaf":
@@ -164,6 +169,7 @@ def nested_list(tree: Tree, node: Node, legend: Legend, answer: str = "") -> str
             text = in_a_row(text, say("A gap goes down every branch."))
     else:
         text = "%s (%s)" % (legend.prediction(tree, node), contents(tree, node, legend))
+    text = say(", ").join([text] + list(tree.notes(node)))
     if answer:
         text = say("{answer}: {text}", answer=answer, text=text)
     below = ""

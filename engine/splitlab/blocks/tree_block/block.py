@@ -32,7 +32,6 @@ from splitlab.blocks.tree_block.prose_facts import BlockFacts, fact_names, missi
 from splitlab.blocks.tree_block.selection import GOAL, MODEL_CHOICE, Selection
 from splitlab.blocks.tree_block.setting_options import with_settings, written_values
 from splitlab.blocks.tree_block.widget import TreeWidget
-from splitlab.experiment.models.boosting import METHOD
 from splitlab.experiment.pipeline import MODEL
 from splitlab.experiment.presets import implied
 from splitlab.experiment.setting import Setting, defaults
@@ -247,7 +246,7 @@ class TreeBlock(SettingOptions):
             return chosen, traits
         # An explorer can import a file, which may be for classes or for a regression.
         if self.goal or "default" not in self.controls:
-            return chosen, self._traits(state, [resolver.model], [resolver.method], any_task=True)
+            return chosen, self._traits(state, [resolver.model], resolver.ways_to_boost(), True)
         # With the default controls, it then offers the other models too.
         traits = self._traits_of_all_models(state, resolver)
         after_import = Selection(traits, choosing=True).choose(["default"], (), context)
@@ -261,22 +260,22 @@ class TreeBlock(SettingOptions):
         return bool({"all", "import_file"} & set(self.controls)) and not self.goal
 
     def _traits_as_written(self, state: Json, resolver: Resolver) -> list[set[str]]:
-        return self._traits(state, [resolver.model], [resolver.method], any_task=False)
+        return self._traits(state, [resolver.model], resolver.ways_to_boost(), any_task=False)
 
     def _traits_of_all_models(self, state: Json, resolver: Resolver) -> list[set[str]]:
         methods = ["log_loss"]
         # AdaBoost has code of its own, which no page should carry just in case of an import.
         if {"all", MODEL_CHOICE} & set(self.controls) or resolver.method == "adaboost":
             methods.append("adaboost")
-        return self._traits(state, MODEL.choices, methods, any_task=True)
+        return self._traits(state, MODEL.choices, resolver.ways_to_boost(methods), any_task=True)
 
     def _traits(
-        self, state: Json, models: Sequence[str], methods: Sequence[Any], any_task: bool
+        self, state: Json, models: Sequence[str], ways: Sequence[Json], any_task: bool
     ) -> list[set[str]]:
         return [
-            model_traits({"model": name, "criterion": criterion, METHOD.name: method}) | own
+            model_traits({"model": name, "criterion": criterion} | way) | own
             for name in models
-            for method in (methods if name == "boosting" else [None])
+            for way in (ways if name == "boosting" else [{}])
             for criterion, own in self.views(state, any_task)
         ]
 

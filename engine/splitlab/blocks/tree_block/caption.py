@@ -59,7 +59,9 @@ class Caption:
         tree, node, legend = self.session.shown, self.session.node, self.session.legend
         if not node.n:
             return ""
-        if not tree.data.regression:
+        if tree.leaf_story(node):
+            holds = tree.leaf_story(node)
+        elif not tree.data.regression:
             holds = say("It holds {contents}.", contents=sentences.contents(tree, node, legend))
             if node.counts.count(max(node.counts)) > 1 and not self.session.experiment.model.rule:
                 holds = in_a_row(holds, say("The vote is tied, so the name that sorts first wins."))

@@ -143,6 +143,9 @@ def _of_many_trees() -> dict[str, str]:
         "rounds": say("Rounds"),
         "best_round": say("The best round"),
         "learning_rate": say("Learning rate"),
+        "reg_lambda": say("Shrink, λ"),
+        "gamma": say("Prune, γ"),
+        "min_child_weight": say("Least H"),
         "alpha": say("The latest tree's α"),
         "weighted_error": say("The latest tree's weighted error"),
     }

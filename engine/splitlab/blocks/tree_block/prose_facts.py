@@ -132,6 +132,7 @@ class NodeFacts:
         self._widget, self._node = widget, node
         tree, legend = widget.tree, widget.legend
         self.n, self.impurity, self.rows = node.n, node.impurity, node.rows
+        vars(self).update(node.details())
         self.counts = dict(zip(tree.data.classes, node.counts))
         self.prediction = node.prediction if tree.data.regression else legend.prediction(tree, node)
         if question := node.question:

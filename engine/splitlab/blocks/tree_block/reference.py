@@ -26,6 +26,7 @@ NEEDS = {
     features.IMPURITY: "trees that predict classes",
     features.GRADIENT: "gradient boosting",
     features.ADABOOST: "AdaBoost",
+    features.SECOND_ORDER: "`second_order`",
 }
 SCORED_ROWS = (
     "The scored rows are the test set; if there is none or it is sealed, the validation set; "

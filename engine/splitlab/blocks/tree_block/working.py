@@ -38,6 +38,9 @@ class Working:
         tree, legend = self.tree, self.legend
         known, sides = explain.working(tree, node, question)
         gain = max(explain.gain_of(tree, node, question) or 0.0, 0.0)
+        if own := tree.gain_sum(known, sides):
+            lost = explain.gain_of(tree, node, question) or 0.0  # under λ, it can be negative
+            return _steps([(say("Gain"), f"{own} = {gain_text(tree, lost)}")])
         whole = self._rows_of(node) if known.n == node.n else say("Rows without a gap")
         steps = [self._impurity(whole, known)]
         steps += [

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from splitlab.experiment.setting import Json
     from splitlab.trees.dataset import Dataset, Rows
     from splitlab.trees.runtime import Steps
+    from splitlab.trees.settings import Settings
     from splitlab.trees.tree import Tree
 
 MAX_ROUNDS = 200
@@ -62,7 +63,7 @@ METHOD = Method(
 
 class BoostingModel(Model):
     name = "boosting"
-    settings = (METHOD, ROUNDS, LEARNING_RATE)
+    settings: tuple[Setting, ...] = (METHOD, ROUNDS, LEARNING_RATE)
     nested = False
 
     @classmethod
@@ -85,12 +86,14 @@ class BoostingModel(Model):
         state = self.state
         self.size: int = state["rounds"]
         self.rounds = 0  # so far. `boosted` may hold later ones too, from an earlier fit.
-        self.boosted = self.booster()(
-            self.data, self.growth, state["learning_rate"], self.rows, self.prune, self.weights
-        )
+        growth, rate = self.booster_settings(), state["learning_rate"]
+        self.boosted = self.booster()(self.data, growth, rate, self.rows, self.prune, self.weights)
 
     def booster(self) -> Any:
         return Boosted
+
+    def booster_settings(self) -> Settings:
+        return self.growth
 
     def refit(self, before: Model | None) -> Steps[None]:
         """Any edit changes every residual. Only another number of rounds leaves something."""
@@ -109,7 +112,7 @@ class BoostingModel(Model):
             self.data,
             ("boosting_method", "learning_rate", "ccp_alpha", "pruning", "roles"),
         )
-        settings = [self.growth, self.weights] + [self.state.get(key) for key in keys]
+        settings = [self.booster_settings(), self.weights] + [self.state.get(key) for key in keys]
         return [c.name for c in data.columns], data.values(), data.targets, self.rows, settings
 
     def after(self, rounds: int) -> list[Any]:

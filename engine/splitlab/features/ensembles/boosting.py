@@ -64,6 +64,12 @@ class Boosting(Stepper, Narrator):
             story = say(
                 "Before any tree, the model predicts the most common class: {label}.", label=guess
             )
+            counts = view.tree.root.counts
+            if counts and counts.count(max(counts)) > 1:
+                story = say(
+                    "Before any tree, the classes tie, so the one that sorts first wins: {label}.",
+                    label=guess,
+                )
             if regression:
                 story = say("Before any tree, the model predicts the mean: {mean}.", mean=guess)
             return headed(say("Round {number}.", number=0), escape(story))

@@ -70,4 +70,5 @@ class Sums(SheetAside):
     def _row(self, name: str, node: Node) -> list[str]:
         tree, legend = self.view.shown, self.view.legend
         counts = legend.counts_text(legend.counts(tree, node)) or legend.count(node.n)
+        counts = say(", ").join([counts] + list(tree.notes(node)[:1]))
         return [escape(name), escape(counts), gain_text(tree, node.impurity)]

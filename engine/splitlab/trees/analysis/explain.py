@@ -63,7 +63,9 @@ def gain_of(tree: Tree, node: Node, question: Question) -> float | None:
     """What any question would gain here; None if every row gives the same answer."""
     known, parts = working(tree, node, question)
     divided = len([1 for part in parts if part.rows]) > 1
-    return core.gain(known, parts) * (known.n / node.n) if divided else None
+    if not divided:
+        return None
+    return splitter_for(tree.data, tree.settings).gain(known, question, parts) * (known.n / node.n)
 
 
 def working(tree: Tree, node: Node, question: Question) -> tuple[Node, Sequence[Node]]:

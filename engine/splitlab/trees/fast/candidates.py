@@ -118,7 +118,7 @@ class Thresholds(Candidates):
         rows = self.order if stop is None else self.order[start : stop + 1]
         if not rows:
             return []
-        yes = self.yes_side(start - 1) if start else [0] * (len(node.counts) or 2)
+        yes = self.yes_side(start - 1) if start else [0] * (len(node.counts) or scorer.width)
         if gaps:
             yes = joined(yes, gaps)
         before = scorer.size(yes) if least else 0

@@ -31,6 +31,8 @@ _rises: list[float] = []  # f(c + 1) − f(c)
 class Scorer:
     """For classes, a tally is the count of each."""
 
+    width = 2  # of a tally, where there are no classes
+
     def __init__(self, criterion: str) -> None:
         self.impurity = IMPURITY[criterion]
 

@@ -1,0 +1,1 @@
+"""Boosting as XGBoost's exact method does it. Start with `objective`."""
