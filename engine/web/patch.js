@@ -1,6 +1,7 @@
 // Applies the splices of splitlab.browser.patches to a block, in one call from Python.
 
 import morphdom from "morphdom";
+import { drawPlain, readPlain } from "./plain.js";
 
 const SEPARATOR = "<!>";
 const IDENTITY = ["click", "input", "change", "keys", "hover", "value", "key"];
@@ -24,11 +25,14 @@ export function patch(root, splices) {
 }
 
 function splice(slot, start, count, markup) {
+  const plain = readPlain(slot, markup);
+  if (plain && count < 0) return drawPlain(slot, plain);
+  const next = slot.children[start + count] ?? null;
+  if (plain) return drawPlain(slot, plain, slot.children[start] ?? null, next);
   const wanted = slot.cloneNode(false); // parses the markup as SVG, table rows or HTML, as needed
   wanted.innerHTML = markup;
   if (count < 0) return morph(slot, wanted, true);
   const shown = Array.from({ length: count }, (_, i) => slot.children[start + i]);
-  const next = slot.children[start + count] ?? null;
   const pieces = [...wanted.children];
   for (const extra of shown.splice(pieces.length)) extra.remove();
   pieces.forEach((piece, i) => {
