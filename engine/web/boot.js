@@ -33,7 +33,19 @@ async function startPython(load, url, loader) {
   const { interpreter, finish } = await startInterpreter(pyscript);
   writeFiles(interpreter, "/lib", core);
   interpreter.registerJsModule("_splitlab", { loader });
-  return { interpreter, finish, main: interpreter.pyimport("splitlab.browser.main") };
+  const main = importing(() => interpreter.pyimport("splitlab.browser.main"));
+  return { interpreter, finish, main };
+}
+
+/** Each import looks for two files that are not there, and an error's stack is dear to record. */
+export function importing(work) {
+  const limit = Error.stackTraceLimit;
+  Error.stackTraceLimit = 0;
+  try {
+    return work();
+  } finally {
+    Error.stackTraceLimit = limit;
+  }
 }
 
 function startInterpreter(pyscript) {

@@ -1,7 +1,7 @@
 // On every page. It does nothing until a block appears; then it starts PyScript and hands the
 // block to splitlab.browser. Everything that it needs to know stands in the block's data-load.
 
-import { boot, Failure, importScript, installPack } from "./boot.js";
+import { boot, Failure, importing, importScript, installPack } from "./boot.js";
 import { copy } from "./clipboard.js";
 import { compress, expand } from "./gzip.js";
 import { keepOriginal, original, watchPrinting } from "./paper.js";
@@ -49,7 +49,7 @@ async function start(block) {
     if (block.isConnected && block.dataset.state !== "ready") {
       resetFields(block);
       keepOriginal(block);
-      python.main.mount(block);
+      importing(() => python.main.mount(block));
       block.drawForPaper = (withWork) => python.main.draw_for_paper(block, withWork);
       block.stop = () => python.main.unmount(block);
     }

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 import splitlab.blocks
-from splitlab.assets.modules import Modules, PackingError
+from splitlab.assets.modules import Modules, PackingError, bytecode
 from splitlab.assets.offline import write_offline
 from splitlab.assets.site import RUNTIME, SiteAssets
 from splitlab.ui.widget import create
@@ -45,6 +45,18 @@ def test_a_closure_follows_what_runs_in_the_page(write_module):
     names = [module.name for module in Modules().closure(["splitlab.blocks.trial"])]
     wanted = ["splitlab", "blocks", "blocks.trial", "heap", "trees", "trees.runtime", "words"]
     assert [name.removeprefix("splitlab.") for name in names] == wanted
+
+
+def test_bytecode_holds_nothing_that_is_only_for_types(write_module):
+    write_module(
+        "from __future__ import annotations\n"
+        "from typing import TYPE_CHECKING\n"
+        "if TYPE_CHECKING:\n    from splitlab.saved_work.store import Store\n"
+        "def opened(store: Store): return 'kept'\n"
+    )
+    compiled = bytecode(Modules().find("splitlab.blocks.trial"))
+    assert b"kept" in compiled
+    assert not [name for name in (b"Store", b"TYPE_CHECKING", b"future") if name in compiled]
 
 
 def test_an_edit_renames_the_pack_and_nothing_else_does(write_module):

@@ -23,7 +23,8 @@ from splitlab.assets import course_code
 
 # MicroPython has neither module. Portable code takes nothing else from them at run time.
 STAND_INS = {"__future__": "annotations = None\n", "typing": "TYPE_CHECKING = False\n"}
-CACHE_FORMAT = b"mpy-cross 1.29 -O3"
+CACHE_FORMAT = b"mpy-cross 1.29 -O3, without types"
+FOR_TYPES = ("from __future__ import annotations", "from typing import TYPE_CHECKING")
 
 
 class PackingError(Exception):
@@ -149,7 +150,7 @@ def _compile(module: Module) -> bytes:
 
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
-        source.write_bytes(module.source)
+        source.write_bytes(_without_types(module))
         # Without line numbers, a pack is a tenth smaller. Tracebacks still name file and function.
         command = [mpy_cross.mpy_cross, "-O3", "-s", module.path, "-o", output, source]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -157,6 +158,26 @@ def _compile(module: Module) -> bytes:
             complaint = result.stderr.replace(str(source), module.path).strip()
             raise CompileError(module.path, complaint)
         return output.read_bytes()
+
+
+def _without_types(module: Module) -> bytes:
+    """MicroPython would download what only a type checker needs, and keep each of its names in a
+    list that it searches for every new string. A course's own code is compiled as it stands."""
+    lines = module.source.splitlines(keepends=True)
+    for node in [] if course_code.find(module.name) else _statements(module):
+        unused = isinstance(node, ast.If) and _is_for_types(node.test) and not node.orelse
+        if unused or (isinstance(node, ast.ImportFrom) and ast.unparse(node) in FOR_TYPES):
+            for line in range(node.lineno - 1, node.end_lineno or 0):
+                lines[line] = b"\n"
+    return b"".join(lines)
+
+
+def _statements(module: Module) -> list[ast.stmt]:
+    """None, if the compiler is about to say what is wrong with them."""
+    try:
+        return ast.parse(module.source).body
+    except SyntaxError:
+        return []
 
 
 def remembered(key: bytes, suffix: str, make: Callable[[], bytes]) -> bytes:
