@@ -1,10 +1,21 @@
+import math
+import random
 import statistics
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from splitlab.trees.numbers import exact, fixed, percent, rounded, short, to_places
+from splitlab.trees.numbers import (
+    _decimal,
+    _whole_decimal,
+    exact,
+    fixed,
+    percent,
+    rounded,
+    short,
+    to_places,
+)
 from splitlab.trees.random_state import RandomState
 
 
@@ -48,3 +59,13 @@ def test_neighbouring_seeds_give_unrelated_even_streams():
     chance = RandomState(1)
     assert statistics.stdev(chance.bell() for _ in range(2000)) == pytest.approx(1, abs=0.05)
     assert sorted(chance.order(50)) == list(range(50)) != chance.order(50)
+
+
+def test_floats_give_the_digits_that_whole_numbers_do():
+    chance = random.Random(0)
+    for _ in range(20_000):
+        digits, figures = chance.randint(1, 8), chance.randint(1, 10)
+        units = chance.choice([chance.randrange(1, 10**figures), 10**figures - 5, 10**figures])
+        value = units * 10.0 ** chance.randint(-18, 3)
+        value = chance.choice([value, math.nextafter(value, 0), value * chance.random() or 1])
+        assert _decimal(value, digits) == _whole_decimal(value, digits), (value, digits)

@@ -73,6 +73,15 @@ def test_any_drag_keeps_the_nodes_size_and_leaves_work_that_restores():
         create("entropy", SPEC).restore(widget.snapshot() or START)
 
 
+def test_a_hurried_drag_draws_the_same_pictures_and_the_rest_on_release():
+    widget, place = create("entropy", SPEC), Pointer("curves", 0.2, 1, (300, 300), False, 0)
+    assert widget.press(place)
+    whole, widget.hurried = widget.parts(), True
+    assert widget.parts() == {name: whole[name] for name in ("points", "family")}
+    widget.release(place)
+    assert widget.parts() == whole
+
+
 def test_a_block_without_controls_does_not_move():
     widget = create("entropy", SPEC | {"controls": []})
     assert not widget.press(Pointer("curves", 0.5, 0.5, (10, 10), False, 0))

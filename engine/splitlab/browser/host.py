@@ -41,10 +41,10 @@ if TYPE_CHECKING:
 SETTLE_MS = 1000  # for the page's other blocks to start first
 
 PROGRESS_NS = 200_000_000  # between paints that show nothing but the progress of long work
-BUSY_FRAME_NS = 9_000_000  # the browser needs the rest of a frame to draw
+BUSY_FRAME_NS = 13_000_000  # with the browser's layout and paint
 FULL_FRAME_NS = 25_000_000  # with a large table, what remains to do after this gets the next frame
 # After a busy frame, a drag redraws nothing but the model for so many times its length.
-HURRY_FACTOR, MAX_HURRY_NS = 12, 350_000_000
+HURRY_FACTOR, MAX_HURRY_NS = 10, 350_000_000
 
 running: list[Host] = []
 
@@ -217,10 +217,15 @@ class Host(LiveBlock):
         self.pointers.flush()
         self._frame_asked, self.widget.hurried = False, hurried
         self.draw(patient=True)
-        self.widget.hurried, now = False, time.time_ns()
+        self.widget.hurried = False
         if hurried:
             self.draw_soon()
-        elif self.pointers.held and now - began > BUSY_FRAME_NS:
+        elif self.pointers.held:
+            self.after(0, " rendered", lambda: self._hurry_if_busy(began))
+
+    def _hurry_if_busy(self, began: int) -> None:
+        now = time.time_ns()
+        if now - began > BUSY_FRAME_NS:
             self._hurried_until = now + min((now - began) * HURRY_FACTOR, MAX_HURRY_NS)
 
     def _learn_if_untouched(self) -> None:

@@ -34,9 +34,17 @@ class Axis:
         self.origin = self.high if upright else self.low  # the value at pixel 0
         self.scale = (-10 if upright else 10) * SIZE / self.span  # tenths of a pixel for each unit
         self.places = 3 - _magnitude(self.span)  # two decimals on an axis from 0 to 30
+        self._written: dict[int, str] = {}  # by tenths of a pixel
 
     def pixel(self, value: float) -> float:
         return int((value - self.origin) * self.scale + 0.5) / 10
+
+    def pixel_text(self, value: float) -> str:
+        """Kept, as regions share their edges and MicroPython is slow to print a float."""
+        tenths = int((value - self.origin) * self.scale + 0.5)
+        if tenths not in self._written:
+            self._written[tenths] = "%.1f" % (tenths / 10)
+        return self._written[tenths]
 
     def pixels(self, values: list[float]) -> list[float]:
         origin, scale = self.origin, self.scale

@@ -9,8 +9,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.drawing.chart import Chart, Scale, label, mark, pill
-from splitlab.drawing.marks import outline
 from splitlab.drawing.markup import tag
+from splitlab.drawing.plane import marks_path
 from splitlab.drawing.text import text_width
 from splitlab.trees.core import IMPURITY
 from splitlab.trees.numbers import fixed
@@ -27,6 +27,10 @@ if TYPE_CHECKING:
 SAMPLES = [[k * k * (120 - 2 * k), 64000 - k * k * (120 - 2 * k)] for k in range(41)]
 MAX_MARKS = 20  # of each class; a node that can hold more shows a bar
 CARD_WIDTH, FAMILY_WIDTH, MARK_STEP, ROW = 148, 352, 13, 10
+SEATS = [
+    "M%d %d" % (15 + MARK_STEP * (k % ROW), 33 + MARK_STEP * (k // ROW))
+    for k in range(2 * MAX_MARKS)
+]
 
 
 def amount(criterion: str, value: float) -> str:
@@ -57,6 +61,7 @@ class Curves:
             faint = name != criterion
             self.chart.line(titles[name], points, _look(name), marks=False, faint=faint)
         self.background = self._majorities(legend) + "".join(self.chart.pieces())
+        self.key = self.chart.legend()
         self._front = [self.spot(counts) for counts in SAMPLES]
 
     def _majorities(self, legend: Legend) -> str:
@@ -125,8 +130,8 @@ class Curves:
         places += [(a, bottom + drop, busy) for drop in (14, 28, 42) for a in (x, x + inward)]
         floor = self.chart.at(0, 0)[1]
         for a, b, avoided in places:
-            hidden = [1 for u, v in avoided if abs(u - a) < half + 2.01 and abs(v - b) < 12.01]
-            if not hidden and left + half < a < left + width - half and b + 9 < floor:
+            fits = left + half < a < left + width - half and b + 9 < floor
+            if fits and not _any_within(avoided, (a, b), half + 2.01, 12.01):
                 return pill(a, b, text)
         return self.chart.flag(x, text)
 
@@ -193,12 +198,7 @@ class Family:
         markup = ""
         for name, start, count in zip(self.legend.classes, (0, counts[0]), counts):
             style = self.legend.style(name)
-            shape = outline(style, 4.8)
-            spots = [
-                "M%d %d%s" % (15 + MARK_STEP * (k % ROW), 33 + MARK_STEP * (k // ROW), shape)
-                for k in range(start, start + count)
-            ]
-            markup += '<path class="sl-solid sl-k%d" d="%s"/>' % (style, "".join(spots))
+            markup += marks_path(SEATS[start : start + count], style, 4.8, "sl-solid")
         return markup
 
     def _bar(self, counts: Counts) -> str:
@@ -215,6 +215,12 @@ class Family:
 def _around(x: float, y: float) -> list[Spot]:
     """A point, and the room of its label."""
     return [(x - 5, y + 4), (x + 5, y + 4), (x - 24, y - 14), (x + 24, y - 14)]
+
+
+def _any_within(spots: list[Spot], centre: Spot, across: float, down: float) -> bool:
+    x, y = centre
+    left, right, top, bottom = x - across, x + across, y - down, y + down
+    return bool([1 for a, b in spots if top < b < bottom and left < a < right])
 
 
 def _look(criterion: str) -> int:

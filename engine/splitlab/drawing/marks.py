@@ -21,11 +21,18 @@ CORNERS = (
     (-125, -50, 125, -50, 125, 50, -125, 50),  # bar
 )  # fmt: skip
 
+_outlines: dict[tuple[int, int], str] = {}
+
 
 def outline(style: int, radius: float) -> str:
     """SVG path commands that draw the shape around the current point."""
-    tenths = int(radius * 10 + 0.5)
-    style %= len(CORNERS)
+    key = (style % len(CORNERS), int(radius * 10 + 0.5))
+    if key not in _outlines:
+        _outlines[key] = _outline(*key)
+    return _outlines[key]
+
+
+def _outline(style: int, tenths: int) -> str:
     if not style:
         r = tenths / 10
         return "m%.1f 0a%.1f %.1f 0 1 0 %.1f 0a%.1f %.1f 0 1 0 %.1f 0" % (

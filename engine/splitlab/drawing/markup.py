@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+_written: dict[str, str] = {}  # each attribute's name, as HTML spells it
+
 
 def escape(text: str) -> str:
     """Safe between tags and inside a double-quoted attribute."""
@@ -25,10 +27,12 @@ def tag(_name: str, _content: str = "", **attributes: object) -> str:
 
     Values are escaped; None and False leave the attribute out, and True writes it bare.
     """
-    opening = "<" + _name
+    pieces = ["<", _name]  # joined once, as each new string costs MicroPython a search
     for key in sorted(attributes):  # MicroPython forgets the order in which they were given
         value = attributes[key]
         if value is not None and value is not False:
-            text = "" if value is True else escape(str(value))
-            opening += ' %s="%s"' % (key.rstrip("_").replace("_", "-"), text)
-    return opening + ">" if _name == "input" else "%s>%s</%s>" % (opening, _content, _name)
+            if key not in _written:
+                _written[key] = ' %s="' % key.rstrip("_").replace("_", "-")
+            pieces += (_written[key], "" if value is True else escape(str(value)), '"')
+    pieces += (">",) if _name == "input" else (">", str(_content), "</", _name, ">")
+    return "".join(pieces)

@@ -8,13 +8,14 @@ from splitlab.drawing.axes import Axis
 from splitlab.drawing.marks import outline
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
+    from collections.abc import Callable, Sequence
+    from typing import Any, TypeVar
 
     from splitlab.trees.analysis.regions import Box
     from splitlab.trees.questions import Question
 
     Point = Sequence[Any]  # x, y, label
+    Place = TypeVar("Place")  # a pixel, as a number or in writing
 
 
 class Plane:
@@ -29,23 +30,29 @@ class Plane:
 
     def outline(self, box: Box) -> str:
         """Path commands around a region."""
-        left, top = self.x.pixel(box[0][0]), self.y.pixel(box[1][1])
-        right, bottom = self.x.pixel(box[0][1]), self.y.pixel(box[1][0])
-        return "M%.1f %.1fH%.1fV%.1fH%.1fz" % (left, top, right, bottom, left)
+        x, y = self.x.pixel_text, self.y.pixel_text
+        left = x(box[0][0])
+        return "M%s %sH%sV%sH%sz" % (left, y(box[1][1]), x(box[0][1]), y(box[1][0]), left)
 
     def ends(self, box: Box, question: Question) -> tuple[float, float, float, float]:
         """A cut across a region, from its top or left end to the other."""
-        if question.column == 0:
-            x = self.x.pixel(question.pivot)
-            return x, self.y.pixel(box[1][1]), x, self.y.pixel(box[1][0])
-        y = self.y.pixel(question.pivot)
-        return self.x.pixel(box[0][0]), y, self.x.pixel(box[0][1]), y
+        return _ends(box, question, self.x.pixel, self.y.pixel)
 
     def line(self, box: Box, question: Question | None) -> str:
         """Path commands along a cut."""
         if not question or question.column > 1:
             return ""
-        return "M%.1f %.1f %.1f %.1f" % self.ends(box, question)
+        return "M%s %s %s %s" % _ends(box, question, self.x.pixel_text, self.y.pixel_text)
+
+
+def _ends(
+    box: Box, question: Question, x: Callable[[float], Place], y: Callable[[float], Place]
+) -> tuple[Place, Place, Place, Place]:
+    if question.column == 0:
+        at = x(question.pivot)
+        return at, y(box[1][1]), at, y(box[1][0])
+    at = y(question.pivot)
+    return x(box[0][0]), at, x(box[0][1]), at
 
 
 def marks_path(spots: list[str], style: int, radius: float, kind: str = "sl-marks") -> str:

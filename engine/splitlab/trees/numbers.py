@@ -19,8 +19,12 @@ def is_number(value: object) -> bool:
 
 def fixed(value: float, places: int = 3) -> str:
     """With a set number of decimal places. Halves round up, even if a last bit is missing."""
-    units = int(abs(value) * 10**places + 0.500000001)
-    return ("-" if value < 0 and units else "") + _with_point(str(units), places)
+    unit = 10**places
+    units = int(abs(value) * unit + 0.500000001)
+    sign = "-" if value < 0 and units else ""
+    return (
+        "%s%d.%0*d" % (sign, units // unit, places, units % unit) if places else sign + str(units)
+    )
 
 
 def percent(share: float) -> str:
@@ -88,8 +92,9 @@ def to_places(value: float, places: int) -> str:
 
 def between(value: float, low: float, high: float) -> str:
     """A threshold, printed so that it still has `low` at or below it and `high` above it."""
-    if float(short(value)) == value:
-        return short(value)
+    text = short(value)
+    if float(text) == value:
+        return text
     for digits in range(4, ALL_DIGITS):
         text = short(value, digits)
         if low < float(text) < high or float(text) == value:
@@ -130,7 +135,17 @@ def _exponent(size: float) -> int:
 
 
 def _decimal(value: float, digits: int) -> tuple[int, int]:
-    """(units, power) with value ≈ units × 10 ** power, worked out in whole numbers."""
+    """(units, power) with value ≈ units × 10 ** power."""
+    if digits <= 8 and 1e-9 < value < 1e8:  # floats are quicker, and will do away from a half
+        power = math.floor(math.log10(value)) + 1 - digits
+        scaled = value * 10.0**-power
+        if abs(scaled % 1 - 0.5) > 1e-4 and 10 ** (digits - 1) <= scaled < 10**digits - 1:
+            return int(scaled + 0.5), power
+    return _whole_decimal(value, digits)
+
+
+def _whole_decimal(value: float, digits: int) -> tuple[int, int]:
+    """The same, worked out in whole numbers."""
     fraction, exponent = math.frexp(value)
     mantissa = int(fraction * 2.0**53) + (16 if digits < 12 else 0)  # as in `fixed`
     top, bottom = mantissa << max(exponent - 53, 0), 1 << max(53 - exponent, 0)

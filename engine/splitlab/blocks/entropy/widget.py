@@ -53,17 +53,18 @@ class Entropy(Widget):
     # What it shows
 
     def parts(self) -> Parts:
+        """In a hurried drag, only the pictures."""
         criterion, counts, children = self.criterion, self.counts, self.children()
         curves = self.curves()
-        return {
-            "toolbar": self._toolbar(),
-            "curves": curves.background,
+        parts: Parts = {
             "points": curves.points(counts, children),
-            "legend": curves.chart.legend(),
-            "sliders": self._sliders(),
             "family": self.family.markup(criterion, counts, children),
-            "sums": impurity_sum(criterion, counts) + gain_sum(criterion, counts, children),
         }
+        if not (self.hurried and self._held is not None):
+            parts["toolbar"], parts["sliders"] = self._toolbar(), self._sliders()
+            parts["curves"], parts["legend"] = curves.background, curves.key
+            parts["sums"] = impurity_sum(criterion, counts) + gain_sum(criterion, counts, children)
+        return parts
 
     def slot_attributes(self) -> dict[str, dict[str, str]]:
         view_box = self.family.view_box(self.split)
