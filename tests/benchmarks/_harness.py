@@ -32,6 +32,10 @@ def table(header, rows):
         print("| " + " | ".join(map(str.ljust, line, widths)) + " |", flush=True)
 
 
+def verdict(target, met):
+    return f"{target}, {'met' if met else 'MISSED'}"
+
+
 @contextmanager
 def chromium():
     """Gives `visit`, as in the browser tests."""

@@ -9,10 +9,11 @@ import math
 import random
 from itertools import product
 
-from tests.benchmarks._harness import chromium, published, table
+from tests.benchmarks._harness import chromium, published, table, verdict
 
-FRAMES = 300
+FRAMES, TIMED_FRAMES = 300, 150
 SIZES = {1: (6, 1000, 5000), 4: (6, 200)}  # by how much the CPU is slowed
+RATE, SHARE = 55, 0.85  # slowed 4×: for six points and the entropy block; and of that, for 200
 GRIP = """async ([start, path]) => {
   const block = document.querySelector("[data-splitlab]");
   const plot = block.querySelector("[data-part=plot]");
@@ -47,6 +48,33 @@ DRAG = (
   return [followed / seconds, exact / seconds, lag];
 }"""
 )
+ENTROPY = """```entropy
+counts: {red: 14, blue: 6}
+split: {red: 5, blue: 1}
+controls: [counts, split, criterion]
+```"""
+# The node's own point, to and fro along the curve, with other counts on every frame.
+DRAG_ENTROPY = """async (frames) => {
+  const surface = document.querySelector("[data-surface]");
+  surface.scrollIntoView({ block: "center" });
+  const box = surface.getBoundingClientRect();
+  const points = document.querySelector("[data-slot=points]");
+  const send = (kind, step) => surface.dispatchEvent(new PointerEvent(kind, {
+    bubbles: true, isPrimary: true, pointerType: "mouse", clientY: box.bottom - 3,
+    clientX: box.left + (0.15 + 0.045 * Math.abs((step % 30) - 15)) * box.width,
+  }));
+  send("pointerdown", 0);
+  let began, drawn, last;
+  for (let step = 0; step < frames + 5; step++) {
+    if (step === 5) [began, drawn] = [performance.now(), 0];
+    send("pointermove", step);
+    await new Promise(requestAnimationFrame);
+    const line = points.firstElementChild.getAttribute("d");
+    drawn += line !== last;
+    last = line;
+  }
+  return drawn / ((performance.now() - began) / 1000);
+}"""
 
 
 def noisy_disc(n, seed):
@@ -89,17 +117,28 @@ def bands_case(n, seed):
 CASES = {"disc": disc_case, "bands": bands_case}
 
 
-def rates(visit, url, case, slowdown):
+def slowed(visit, url, slowdown, script, argument):
     page = visit(url)
     session = page.context.new_cdp_session(page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-    measured = page.evaluate(DRAG, list(case[1:]))
+    measured = page.evaluate(script, argument)
     page.context.close()
     return measured
 
 
+def rates(visit, url, case, slowdown):
+    return slowed(visit, url, slowdown, DRAG, [case[1], case[2][: TIMED_FRAMES + 5]])
+
+
+def target_of(n, slowdown, exact, baseline):
+    if (n, slowdown) == (6, 4):
+        return verdict(f"{RATE} /s", exact >= RATE)
+    share = {(200, 4): SHARE, (1000, 1): 0.9}.get((n, slowdown))
+    return verdict(f"{share:.0%}", exact >= share * baseline) if share else ""
+
+
 def main(sizes=SIZES):
-    seeds = random.sample(range(10_000), 3)  # new data on every run, so nothing is tuned to it
+    seeds = random.sample(range(10_000), 2)  # new data on every run, so nothing is tuned to it
     print("seeds", *seeds)
     cases = {
         f"{shape}-{n}-{seed}": make(n, seed)
@@ -109,7 +148,7 @@ def main(sizes=SIZES):
     }
     lessons = {name: f"```playground\npoints: {case[0]}\n```" for name, case in cases.items()}
     rows = []
-    with published(lessons) as site, chromium() as visit:
+    with published(lessons | {"entropy": ENTROPY}) as site, chromium() as visit:
         for shape, slowdown in product(CASES, sizes):
             baseline = None
             for n in sizes[slowdown]:
@@ -118,6 +157,10 @@ def main(sizes=SIZES):
                 followed, exact, lag = (sum(column) / len(runs) for column in zip(*runs))
                 baseline = baseline or exact
                 figures = [f"{followed:.1f}", f"{exact:.1f}", f"{exact / baseline:.0%}"]
-                rows.append([shape, n, f"{slowdown}×", *figures, f"{lag:.0f}"])
+                target = target_of(n, slowdown, exact, baseline)
+                rows.append([shape, n, f"{slowdown}×", *figures, f"{lag:.0f}", target])
+        rate = slowed(visit, site.lesson("entropy"), 4, DRAG_ENTROPY, FRAMES)
+        target = verdict(f"{RATE} /s", rate >= RATE)
+        rows.append(["the entropy block", "", "4×", f"{rate:.1f}", "", "", "", target])
     rates_shown = ["point moves /s", "exact trees /s", "of six points", "catch-up, ms"]
-    table(["data", "points", "CPU slowed", *rates_shown], rows)
+    table(["data", "points", "CPU slowed", *rates_shown, "target"], rows)

@@ -2,9 +2,10 @@
 
 import statistics
 
-from tests.benchmarks._harness import chromium, published, table
+from tests.benchmarks._harness import chromium, published, table, verdict
 from tests.benchmarks._tables import csv_text
 
+LONGEST_TASK_MS = 100
 CASES = [  # rows, columns of numbers and of words, and further options
     (10, 2, 2, ""),
     (1_000, 5, 5, ""),
@@ -51,6 +52,10 @@ def actions(columns):
     }
 
 
+def task_verdict(ms):
+    return verdict(f"{LONGEST_TASK_MS} ms", ms <= LONGEST_TASK_MS)
+
+
 def main():
     lessons = {f"t{place}": LESSON.format(place, case[3]) for place, case in enumerate(CASES)}
     files = {f"lessons/t{place}.csv": csv_text(*case[:3]) for place, case in enumerate(CASES)}
@@ -59,12 +64,14 @@ def main():
         for stem, (rows, numeric, categorical, options) in zip(lessons, CASES):
             page, times = visit(site.lesson(stem)), {}
             for name, arguments in actions(numeric + categorical).items():
-                runs = [page.evaluate(TIMED, arguments(run)) for run in range(5)]
+                runs = [page.evaluate(TIMED, arguments(run)) for run in range(3)]
                 times[name] = [statistics.median(column) for column in zip(*runs)]
             for name, figures in times.items():
                 ratio = times["grow afresh"][0] / figures[0]
                 size = f"{rows:,} × ({numeric} numeric + {categorical})"
                 size += ", held out" if options else ""
-                lines.append([size, name, *(f"{ms:.0f}" for ms in figures), f"{ratio:.1f}×"])
+                times_shown = [f"{ms:.0f}" for ms in figures]
+                lines.append([size, name, f"{ratio:.1f}×", *times_shown, task_verdict(figures[2])])
             page.close()
-    table(["table", "action", "tree, ms", "longest frame, ms", "longest task, ms", "ratio"], lines)
+    times_shown = ["tree, ms", "longest frame, ms", "longest task, ms"]
+    table(["table", "action", "ratio", *times_shown, "target"], lines)

@@ -12,7 +12,7 @@ from io import BytesIO
 from pathlib import Path
 
 from tests.benchmarks._harness import chromium, published, table
-from tests.benchmarks.explorer import TIMED
+from tests.benchmarks.explorer import TIMED, task_verdict
 from tests.benchmarks.growth import FEATURES, dataset, passengers
 from tests.support.courses import CHECKOUT
 from tests.support.runtimes import run_python
@@ -75,7 +75,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         before = on_micropython(rows, [BEFORE], earlier_engine(folder))
     now, (page, frame, task) = on_micropython(rows, IN_STEPS), in_a_page(rows)
-    held = f"longest frame {frame:.0f} ms, task {task:.0f} ms"
+    held = f"longest frame {frame:.0f} ms, task {task:.0f} ms (target {task_verdict(task)})"
     cases = {"MicroPython": now, f"an explorer; {held}": page / 1000}
     lines = [
         [where, f"{s:.2f}", f"{before:.2f}", f"{before / s:.1f}×"] for where, s in cases.items()

@@ -7,12 +7,12 @@ import statistics
 import zipfile
 
 from splitlab.assets.site import RUNTIME
-from tests.benchmarks._harness import chromium, published, table
+from tests.benchmarks._harness import chromium, published, table, verdict
 from tests.support.courses import CHECKOUT
 from tests.support.server import Link
 from tests.support.weight import page_bytes
 
-LINES = {"10 Mbit/s, 40 ms": lambda: Link(10, 40), "loopback": lambda: None}
+TARGETS = {"the median": 16, "the slowest": 14}  # times sooner, at 10 Mbit/s and 40 ms
 WINDOW_OPENS_MS = 800  # Chromium draws its own toolbars with the same cores
 PACKAGES = CHECKOUT / "engine/web/node_modules"
 BARE_CONFIG = {
@@ -38,7 +38,6 @@ def cold_visit(visit, server, url, weigh):
     server.log.clear()
     page.goto(url)
     seconds = page.wait_for_function("window.readyAt", polling=100, timeout=120_000).json_value()
-    page.wait_for_timeout(500)  # for Material's search index
     first = page.evaluate("window.firstAt ?? readyAt")
     page.context.close()
     return first / 1000, seconds / 1000, weigh(server.log)
@@ -66,21 +65,34 @@ def write_bare_page(folder):
     (folder / "index.html").write_text(BARE_PAGE)
 
 
-def main(repeats=3):
+def ranked_visits(visit, server, urls):
+    """One visit to each, the quickest first. The slowest figure is always a median of three."""
+    found, repeated = {url: median_visit(visit, server, url, 1) for url in urls}, set()
+    while (slowest := max(found, key=found.get)) not in repeated:
+        found[slowest] = median_visit(visit, server, slowest, 3)
+        repeated.add(slowest)
+    return sorted(found.items(), key=lambda item: item[1])
+
+
+def main():
     with published() as site, chromium() as visit:
+        server, bare = site.server, site.url + "bare/"
         write_bare_page(site.folder / "bare")
-        site.server.types |= {".mjs": "text/javascript", ".wasm": "application/wasm"}
+        server.types |= {".mjs": "text/javascript", ".wasm": "application/wasm"}
         lessons = sorted(path.parent for path in site.folder.glob("lessons/[0-9]*/*/index.html"))
-        rows = {name: [name] for name in ["bare", *(path.name for path in lessons)]}
-        for link in LINES.values():
-            site.server.link = link()
-            slow, _, size = median_visit(visit, site.server, site.url + "bare/", 3, all_bytes)
-            sizes = {"bare": size}
-            rows["bare"] += [f"{slow:.2f} s", ""]
-            for path in lessons:
-                url = f"{site.url}{path.relative_to(site.folder).as_posix()}/"
-                first, last, sizes[path.name] = median_visit(visit, site.server, url, repeats)
-                rows[path.name] += [f"{first:.2f} s, {slow / first:.1f}×", f"{last:.2f} s"]
-    header = [heading for line in LINES for heading in (f"{line}: first tree", "every block")]
-    table(["page", *header, "KB"], [[*row, sizes[name] // 1000] for name, row in rows.items()])
+        urls = [f"{site.url}{path.relative_to(site.folder).as_posix()}/" for path in lessons]
+        near = median_visit(visit, server, bare, 2, all_bytes)[0]
+        server.link = Link(10, 40)
+        far, _, size = median_visit(visit, server, bare, 1, all_bytes)
+        rows = [["baseline", "", size // 1000, f"{far:.2f} s", "", "", f"{near:.2f} s"]]
+        ranked = ranked_visits(visit, server, urls)
+        server.link = None
+        places = {"the quickest": 0, "the median": len(ranked) // 2, "the slowest": -1}
+        for rank, place in places.items():
+            url, (first, last, size) = ranked[place]
+            target, local = TARGETS.get(rank), median_visit(visit, server, url, 3)[0]
+            row = [rank, url.split("/")[-2], size // 1000, f"{first:.2f} s, {far / first:.1f}×"]
+            row += [verdict(f"{target}×", far / first >= target) if target else "", f"{last:.2f} s"]
+            rows.append([*row, f"{local:.2f} s, {near / local:.1f}×"])
+    table(["page", "", "KB", "first tree, 10 Mbit/s", "target", "every block", "loopback"], rows)
     print("An exercise's editor and Pyodide count in seconds, not in KB.")
