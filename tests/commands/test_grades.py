@@ -165,6 +165,8 @@ def test_attempts_and_answers_seen_have_columns_of_their_own(grades):
         "p#a answer seen": "yes",
         "p#b attempts": "1",
         "p#b answer seen": "",
+        "p marks": "1",
+        "p out of": "2",
         "marks": "1",
         "marks unaided": "0",
         "out of": "2",

@@ -67,7 +67,8 @@ class Gradebook:
         variants = [
             f"{page} {what}" for page in self.varied for what in ("variant", "other variants")
         ]
-        return [*FIRST, *names, "number", *details, *variants, *LAST]
+        subtotals = [f"{page} {what}" for page in self.pages for what in ("marks", "out of")]
+        return [*FIRST, *names, "number", *details, *variants, *subtotals, *LAST]
 
     def row(self, own: list[HandIn]) -> list[Cell]:
         """From one student's files, of which the latest comes first."""
@@ -83,6 +84,12 @@ class Gradebook:
             max(student.unaided(tasks, variant) for variant in variants[page])
             for page, tasks in self.pages.items()
         ]
+        by_spot = {task.spot: marks for task, marks in zip(self.tasks, earned)}
+        subtotals = [
+            _total(marks)
+            for tasks in self.pages.values()
+            for marks in ([by_spot[task.spot] for task in tasks], [task.marks for task in tasks])
+        ]
         latest = own[0].file
         return [
             printable(latest.student.name),
@@ -94,6 +101,7 @@ class Gradebook:
             printable(number_of(own)),
             *(cell for _, s in results for cell in (s.attempts or "", "yes" * s.answer_seen)),
             *(cell for page in self.varied for cell in _variant_cells(own, page, variants[page])),
+            *subtotals,
             *map(_total, (earned, unaided, [task.marks for task in self.tasks])),
         ]
 
