@@ -22,6 +22,7 @@ COMMANDS = (
     "strings",
     "fit",
     "grades",
+    "mark",
     "export",
 )
 OF_MKDOCS = ("serve", "build", "gh-deploy")

@@ -139,20 +139,6 @@ def test_tests_that_cannot_be_kept_apart_from_the_code_are_left_to_a_person(sand
     assert "line 2 of the tests" in words(marking)
 
 
-def test_many_answers_come_back_in_order_and_are_read_lazily(sandbox):
-    taken = []
-
-    def answers():
-        for index in range(100):
-            taken.append(index)
-            yield Answer(spec_of(**SHARE), "def share(y): return 0.5" if index % 3 else RIGHT)
-
-    markings = sandbox.mark_all(answers())
-    first = next(markings)
-    assert len(taken) < 100
-    assert [each.share for each in [first, *markings]] == ([1, 0.25, 0.25] * 34)[:100]
-
-
 def test_a_process_that_the_system_ends_costs_no_marks(sandbox):
     mark(sandbox, RIGHT)
     sandbox._processes[0]._process.kill()

@@ -8,11 +8,15 @@ import sys
 from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from splitlab.authoring.mistakes import CourseError, did_you_mean
 from splitlab.commands.base import CommandError
 from splitlab.commands.in_course import add_config_argument, open_project
 from splitlab.exports.formats import FORMATS
+
+if TYPE_CHECKING:
+    from splitlab.course.course import Course
 
 MAX_SEED = 2**31 - 1
 
@@ -47,16 +51,8 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         project = open_project(arguments)
         course = project.course_with_drafts()
-        language = arguments.language or course.settings.language
-        if language not in course.languages:
-            advice = did_you_mean(language, course.languages)
-            raise CommandError(f"The course has no translation `{language}`. {advice}")
-        for folder in (course.settings.docs, course.settings.lessons):
-            if arguments.output.resolve().is_relative_to(folder.resolve()):
-                raise CommandError(
-                    f"The site is built from {folder}, and could publish the answers. "
-                    "Give `-o` a place outside it."
-                )
+        language = check_language(arguments.language, course)
+        check_place(arguments.output, course)
         published_only = kind.shows_answers and not arguments.lessons
         lessons = chosen_lessons(project.course if published_only else course, arguments.lessons)
         request = Request(
@@ -77,6 +73,23 @@ def run(arguments: argparse.Namespace) -> int:
     except ExportError as error:
         raise CommandError(str(error)) from None
     return 0
+
+
+def check_language(wanted: str | None, course: Course) -> str:
+    language = wanted or course.settings.language
+    if language not in course.languages:
+        advice = did_you_mean(language, course.languages)
+        raise CommandError(f"The course has no translation `{language}`. {advice}")
+    return language
+
+
+def check_place(output: Path, course: Course) -> None:
+    for folder in (course.settings.docs, course.settings.lessons):
+        if output.resolve().is_relative_to(folder.resolve()):
+            raise CommandError(
+                f"The site is built from {folder}, and could publish the answers. "
+                "Give `-o` a place outside it."
+            )
 
 
 def _check_output(output: Path, ending: str) -> None:

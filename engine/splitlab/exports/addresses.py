@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import html
+import mimetypes
 import re
+from base64 import b64encode
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin, urlsplit
@@ -34,6 +36,15 @@ class Fragment:
 
     def with_files_in(self, folder: str) -> str:
         return ATTACHED.sub(lambda m: folder + m[1] if m[1] in self.files else m[0], self.html)
+
+    def inlined(self) -> str:
+        """HTML that needs no other file."""
+
+        def as_data(name: str) -> str:
+            kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+            return f"data:{kind};base64,{b64encode(self.files[name]).decode()}"
+
+        return ATTACHED.sub(lambda m: as_data(m[1]) if m[1] in self.files else m[0], self.html)
 
 
 def attached(content: bytes, ending: str) -> tuple[str, dict[str, bytes]]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from splitlab.exports.formats import Format
 from splitlab.exports.request import ExportError, Request
 
-HEADING = "# Written by `splitlab export`: these hold answers."
+HEADING = "# Written by Splitlab: these hold answers."
 GLOB_MARK = re.compile(r"[\\*?\[\]]")
 
 
@@ -25,7 +25,7 @@ def out_of_git(request: Request, kind: Format) -> Iterator[None]:
         others = f" and {len(tracked) - 1} more" * (len(tracked) > 1)
         raise ExportError(
             f"Git tracks {folder / tracked[0]}{others}, and would publish the new answers. Nothing "
-            "was written. Give `-o` another place, or take the old export out with "
+            "was written. Give `-o` another place, or take the old files out with "
             "`git rm -r --cached`. In a private repository, `--in-git` allows it."
         )
     if request.seed is not None and not kind.holds:  # the `.gitignore` may be published

@@ -62,15 +62,15 @@ class Variant:
     def given(self, name: str) -> Fragment:
         """See `Figures.given`."""
         if name not in self._given:
-            self._given[name] = _drawn(lambda figures: figures.given(self.widget(name)))
+            self._given[name] = drawn(lambda figures: figures.given(self.widget(name)))
         return self._given[name]
 
     def with_tree(self, name: str, whole: bool) -> Fragment:
         """See `Figures.with_tree`."""
-        return _drawn(lambda figures: figures.with_tree(self.widget(name), whole))
+        return drawn(lambda figures: figures.with_tree(self.widget(name), whole))
 
 
-def _drawn(draw: Callable[[Figures], str]) -> Fragment:
+def drawn(draw: Callable[[Figures], str]) -> Fragment:
     files: dict[str, bytes] = {}
 
     def attach(svg: bytes) -> str:

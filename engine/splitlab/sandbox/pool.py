@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import os
 import queue
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from splitlab.blocks.exercise.widget import Exercise
@@ -15,7 +14,6 @@ from splitlab.sandbox.process import Json, SandboxProcess, deno, start_frames
 from splitlab.ui.marking import Marking
 
 MAX_PROCESSES = 4  # each may come to hold a gigabyte
-AHEAD = 64  # answers that wait, so that one endless loop idles no other core
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ class _Given(Exercise):
 
 class Sandbox:
     """A context manager. Nothing starts, and Deno is not missed, until there is code to run.
-    The grader's advice is in the language of `catalogue`; put the same one in use meanwhile."""
+    The grader's advice is in the language of `catalogue`."""
 
     def __init__(self, catalogue: Mapping[str, str] | None = None, processes: int = 0) -> None:
         self._catalogue = catalogue or {}
@@ -69,22 +67,14 @@ class Sandbox:
         for _ in self._processes:
             self._threads.submit(self._start)
 
-    def submit(self, answer: Answer) -> Future[Marking]:
+    def submit(self, answer: Answer) -> Callable[[], Marking]:
+        """Call the result to wait for the marking, which is worded in the caller's thread."""
         self._prepare()
-        return self._threads.submit(self._mark, answer)
+        examination = self._threads.submit(self._examine, answer.request())
+        return lambda: marking_of(examination.result(), answer.spec)
 
     def mark(self, answer: Answer) -> Marking:
-        return self.submit(answer).result()
-
-    def mark_all(self, answers: Iterable[Answer]) -> Iterator[Marking]:
-        """In the same order. Only a few are held at a time."""
-        waiting: deque[Future[Marking]] = deque()
-        for answer in answers:
-            waiting.append(self.submit(answer))
-            if len(waiting) > AHEAD:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
+        return self.submit(answer)()
 
     def _prepare(self) -> None:
         if not self._processes:
@@ -100,10 +90,10 @@ class Sandbox:
         finally:
             self._idle.put(process)
 
-    def _mark(self, answer: Answer) -> Marking:
+    def _examine(self, request: Json) -> Json:
         process = self._idle.get()
         try:
-            return marking_of(process.examine(answer.request()), answer.spec)
+            return process.examine(request)
         finally:
             self._idle.put(process)
 

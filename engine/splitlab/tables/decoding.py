@@ -14,7 +14,7 @@ _MARKS_AS_BREAKS = bytes.maketrans(b",;\t", b"\n\n\n")
 
 
 def decode(data: bytes, encoding: str | None, notes: list[Note]) -> str:
-    name = encoding or _detected(data)
+    name = encoding or encoding_of(data)
     if name is None:
         raise TableError(say("This is not a text file. Save the sheet as CSV, and use that file."))
     try:
@@ -39,7 +39,7 @@ def without_unseen(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _detected(data: bytes) -> str | None:
+def encoding_of(data: bytes) -> str | None:
     if not (telling := _telling(data)):
         return "utf-8"
     import chardet  # which takes longer than reading a small table, and which a page must fetch

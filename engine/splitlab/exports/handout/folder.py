@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import mimetypes
-from base64 import b64encode
 from functools import partial
 from pathlib import Path
 
 from splitlab.course.translation import catalogues
 from splitlab.drawing.markup import escape, tag
-from splitlab.exports.addresses import ATTACHED, Fragment
 from splitlab.exports.handout.sets import SetInFolder
 from splitlab.exports.handout.sheets import SET_CODE, Sheets, answer_table, sheet_name
 from splitlab.exports.lessons import Lessons, name_of
@@ -40,7 +37,7 @@ def _write_lesson(request: Request, lessons: Lessons, uri: str) -> int:
     for variant in lessons.variants(uri):
         sheets = Sheets(variant, markdown, lessons.addresses, request.seed)
         number, title = variant.page.variant, title or variant.page.title
-        worksheets[number], keys[number] = _inlined(sheets.worksheet()), _inlined(sheets.key())
+        worksheets[number], keys[number] = sheets.worksheet().inlined(), sheets.key().inlined()
         answers[number] = sheets.answers()
         problems.append(variant.problem())
         left_out |= set(variant.tasks()) - set(sheets.numbers)
@@ -90,11 +87,3 @@ def _file(language: str, code: str, title: str, sheets: dict[int, str]) -> bytes
     head += tag("title", escape(title)) + tag("style", "\n".join(style))
     page = tag("html", tag("head", head) + tag("body", "\n".join(body)), lang=language)
     return f"<!doctype html>\n{page}\n".encode(errors="replace")
-
-
-def _inlined(fragment: Fragment) -> str:
-    def as_data(name: str) -> str:
-        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
-        return f"data:{kind};base64,{b64encode(fragment.files[name]).decode()}"
-
-    return ATTACHED.sub(lambda m: as_data(m[1]) if m[1] in fragment.files else m[0], fragment.html)

@@ -1,0 +1,122 @@
+"""Which row of the roster is a student's. Where that is in doubt, none is, and they are named."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+from splitlab.marking.candidates import Candidate, bare_number
+from splitlab.marking.report import Report
+from splitlab.marking.roster import NUMBERS, Entry, Roster, name_words
+from splitlab.marking.uploaders import CANVAS, MOODLE
+
+NOT_FILLED = "No mark goes into the roster."
+
+
+class Matching:
+    def __init__(self, roster: Roster, candidates: list[Candidate], variant_count: int) -> None:
+        self.roster = roster
+        self._column = _number_column(roster, candidates)
+        self._by_number = {} if self._column is None else roster.by_cell(self._column, bare_number)
+        self._by_name: dict[frozenset[str], list[Entry]] = defaultdict(list)
+        self._by_id: dict[str, list[Entry]] = defaultdict(list)
+        for entry in roster.entries:
+            self._by_name[name_words(entry.name)].append(entry)
+            self._by_id[entry.lms_id].append(entry)
+        self._claims: dict[Entry, list[Candidate]] = defaultdict(list)
+        for candidate in candidates:
+            if found := self._uploader(candidate) or self._by_typed_number(candidate):
+                self._claims[found].append(candidate)
+        self.entries: dict[Candidate, Entry] = {}
+        for entry, rivals in self._claims.items():
+            if owner := self._owner(entry, rivals):
+                self.entries[owner] = entry
+                self._compare(owner, entry, variant_count)
+
+    def tell_of_missing(self, report: Report) -> None:
+        if self._column is None and not self.entries:
+            report.tell(
+                f"No column of {self.roster.path} holds the students' numbers. "
+                "Export it with them, or mark the zip that the same system gives."
+            )
+        for entry in self.roster.entries:
+            if entry not in self._claims:
+                number = self._number(entry)
+                label = f"{entry.name} ({number})" if number else entry.name
+                report.tell(f"{label}: Missing. No file is theirs.")
+
+    def _number(self, entry: Entry) -> str:
+        return self.roster.sheet.cell(entry.row, self._column).strip()
+
+    def _uploader(self, candidate: Candidate) -> Entry | None:
+        """The system knows who was signed in, whatever they typed."""
+        uploader, roster = candidate.submission.uploader, self.roster
+        if uploader is None or roster.is_canvas != (uploader.system == CANVAS):
+            return None
+        if uploader.system == MOODLE and roster.id_column is None:
+            found = self._by_name.get(name_words(uploader.name), [])
+        else:
+            found = self._by_id.get(uploader.id, [])
+        if uploader.system == CANVAS:  # whose pattern a student's own file name may fit by chance
+            found = [entry for entry in found if _is_slug_of(uploader.name, entry.name)]
+        return found[0] if len(found) == 1 else None
+
+    def _by_typed_number(self, candidate: Candidate) -> Entry | None:
+        found = self._by_number.get(bare_number(candidate.number), [])
+        named = self._by_name.get(name_words(candidate.name), []) if candidate.name else []
+        if len(found) > 1:
+            found = [entry for entry in found if entry in named] or found
+        if not found:
+            problem = "Unknown: the roster does not have this number."
+        elif len(found) > 1:
+            problem = "The roster has this number more than once."
+        elif named and found[0] not in named:
+            problem = f"In the roster, this is the number of {found[0].name}."
+        else:
+            return found[0]
+        candidate.notes.append(f"{problem} {NOT_FILLED}")
+        return None
+
+    def _owner(self, entry: Entry, rivals: list[Candidate]) -> Candidate | None:
+        uploaded = [each for each in rivals if self._uploader(each)]
+        named = [each for each in rivals if name_words(each.name) == name_words(entry.name)]
+        best = uploaded or named or rivals
+        owner = best[0] if len(best) == 1 else None
+        for rival in rivals:
+            if rival is not owner:
+                rival.notes.append(f"Another file claims the row of {entry.name}. {NOT_FILLED}")
+        return owner
+
+    def _compare(self, candidate: Candidate, entry: Entry, variant_count: int) -> None:
+        number = self._number(entry)
+        if number and bare_number(number) != bare_number(candidate.number):
+            candidate.notes.append(f"Uploaded by {entry.name}, whose number is {number}.")
+            candidate.check_variant(number, variant_count)
+        elif not name_words(candidate.name) & name_words(entry.name):
+            candidate.notes.append(f"The roster names this student {entry.name}.")
+
+
+def _number_column(roster: Roster, candidates: list[Candidate]) -> int | None:
+    """The one that holds most of the typed numbers. Under a header that is not known, it must hold
+    half of them, and no value twice, which tells it from a column of grades."""
+    typed = {bare_number(each.number) for each in candidates}
+    known, others = {}, {}
+    for column, name in enumerate(roster.names):
+        entries = roster.by_cell(column, bare_number)
+        count = len(typed & entries.keys())
+        is_distinct = len(entries) == len(roster.entries)
+        if name in NUMBERS and count:
+            known[column] = count, -NUMBERS.index(name)
+        elif is_distinct and 2 * count >= len(typed) and column != roster.id_column:
+            others[column] = count, -column
+    fitting = known or others
+    return max(fitting, key=fitting.__getitem__, default=None)
+
+
+def _is_slug_of(slug: str, name: str) -> bool:
+    """Canvas keeps a name's letters, with or without those that have accents."""
+
+    def letters(text: str) -> list[str]:
+        return sorted(re.findall("[a-z]", text.lower()))
+
+    return letters(slug) in (letters(name), letters("".join(name_words(name))))
