@@ -78,7 +78,8 @@ class Entropy(Scorer):
                 return self._sweep_all(node, rows, cells)
             weights = _weighted(cells)[2]
         if not isinstance(n, int):
-            return self._sweep_parts(node, yes, rows, cells)
+            sweep = self._sweep_two_parts if len(yes) == 2 else self._sweep_parts
+            return sweep(node, yes, rows, cells)
         if len(yes) == 2:
             return self._sweep_two(node, yes, rows, (values, outcomes, weights))
         counts, n_yes = node.counts, sum(yes)
@@ -133,6 +134,27 @@ class Entropy(Scorer):
             yes[label] = joined = yes[label] + weight
             stayed = counts[label] - joined
             terms[label] = joined * log2(joined) + (stayed * log2(stayed) if stayed > 0 else 0.0)
+            n_yes += weight
+        return gains
+
+    def _sweep_two_parts(self, node: Node, yes: Tally, rows: Rows, cells: Cells) -> list[float]:
+        """`_sweep_parts` without its lists. With gaps, C4.5 spends more time here than anywhere."""
+        (values, outcomes, weights), (a, b), (all_a, all_b), n = cells, yes, node.counts, node.n
+        of_a, of_b = _f(a) + _f(all_a - a), _f(b) + _f(all_b - b)
+        n_yes, before, last, gains = a + b, n * node.impurity, values[rows[0]], []
+        for row in rows:
+            if values[row] == last or n_yes >= n:
+                gains.append(NO_CUT)
+            else:
+                n_no, last, inside = n - n_yes, values[row], of_a + of_b
+                gains.append((before + inside - n_yes * log2(n_yes) - n_no * log2(n_no)) / n)
+            weight = weights[row]
+            if outcomes[row]:
+                b += weight
+                of_b = b * log2(b) + ((all_b - b) * log2(all_b - b) if b < all_b else 0.0)
+            else:
+                a += weight
+                of_a = a * log2(a) + ((all_a - a) * log2(all_a - a) if a < all_a else 0.0)
             n_yes += weight
         return gains
 
