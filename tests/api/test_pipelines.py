@@ -117,6 +117,7 @@ def test_a_question_reads_as_a_person_would_put_it(values, step, question):
     pipeline = make_pipeline(first, DecisionTreeClassifier()).fit(X, y)
     model = splitlab.from_sklearn(pipeline, X, y)
     assert str(model).startswith(question + "?")
+    assert "or gap" not in str(model) and ", gap" not in model._repr_svg_()
     assert (model.features, model.importance()) == (["x", "other"], {"x": 1})
 
 

@@ -135,14 +135,15 @@ class Diagram:
 
     def _answers(self, question: Question | Any) -> dict[str, Answer]:
         """By the branch's letter. Most questions share theirs."""
-        key = (question.gaps, question.multiway and tuple(question.answers))
+        gaps = None if question.about_gaps else question.gaps
+        key = (gaps, question.multiway and tuple(question.answers))
         if key not in self._wordings:
             words = [self.legend.answer(question, b) for b in range(len(question.letters))]
             answers = self._wordings[key] = {}
             for branch, word in enumerate(words):
                 shown = distinct(word, words, ANSWER_WIDTH, 1, SMALL_TEXT)[0]
                 whole = word if shown.count("…") > word.count("…") else ""
-                if branch == question.gaps:
+                if branch == gaps:
                     shown = say("{answer}, gap", answer=shown)
                 answers[question.letters[branch]] = (shown, text_width(shown, SMALL_TEXT), whole)
         return self._wordings[key]

@@ -56,7 +56,8 @@ def as_text(tree: Tree) -> str:
         prefix = "".join(["   " if ended else "│  " for ended in last[:-1]])
         if way:
             question, branch = way[-1]
-            answer = question.answers[branch] + (" or gap" if question.gaps == branch else "")
+            with_gaps = question.gaps == branch and not question.about_gaps
+            answer = question.answers[branch] + (" or gap" if with_gaps else "")
             prefix += ("└─ %s: " if last[-1] else "├─ %s: ") % printable(answer)
         lines.append(prefix + printable(_summary(tree, node)))
     return "\n".join(lines) + "\n"

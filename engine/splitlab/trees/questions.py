@@ -24,6 +24,7 @@ class Question:
 
     numeric = False
     multiway = False  # whether its answers are the column's words, not yes and no
+    about_gaps = False  # whether it asks if there is a value at all
     letters = "yn"  # one for each branch, of which paths are made
     answers: Sequence[str] = ("yes", "no")  # the branches' names in a lesson's source
     signs = ("=", "≠")

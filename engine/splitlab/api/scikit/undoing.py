@@ -30,6 +30,7 @@ Undone = tuple[Question, bool]  # and whether its branches have changed places
 
 
 class _IsGap(Question):
+    about_gaps = True
     signs = ("is a", "is no")
 
     def pivot_text(self) -> str:
