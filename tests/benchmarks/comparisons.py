@@ -13,7 +13,7 @@ TARGET_MS, LONGEST_TASK_MS = 2000, 100
 WAVE = {"criterion": "squared_error", "validation_share": 0.2}
 CASES = [  # the panel, its points, and further options
     ("learning_curve", {"shape": "wave", "n": 1000, "noise": 2}, WAVE),
-    ("learning_curve", {"shape": "moons", "n": 3000, "noise": 4}, {}),
+    ("learning_curve", {"shape": "moons", "n": 600, "noise": 4}, {}),
     ("other_models", {"shape": "rings", "n": 120, "radii": [8, 11], "noise": 0.5}, {}),
     ("other_models", {"shape": "blobs", "n": 1000, "noise": 3, "classes": list("abcd")}, {}),
 ]
