@@ -113,9 +113,10 @@ def test_code_is_run_again_and_no_hidden_test_is_shown(mark):
     forged = {"code": "def half(x): return 2 if x == 4 else int(f'x{x}')", "verdict": "passed"}
     hand_in("b.json", "Bo", "2", half=forged)
     hand_in("c.json", "Cy", "3", half={"code": 5}, quarter=quarter)
+    hand_in("d.json", "Al", "4", sum="2", half={"code": "while True: print('x' * 9999)"})
     mark()
-    assert column("half") == {"Ada": "1", "Bo": "0.5", "Cy": ""}
-    assert column("quarter") == {"Ada": "1", "Bo": "0", "Cy": "0"}
+    assert column("half") == {"Ada": "1", "Al": "0", "Bo": "0.5", "Cy": ""}
+    assert column("marks") == {"Ada": "2", "Al": "2", "Bo": "0.5", "Cy": "0"}
     assert "Hidden check 1" in feedback_of("Bo")
     assert not re.search(b"86420|43210", b"".join(all_results().values()))
 

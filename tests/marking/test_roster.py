@@ -124,6 +124,14 @@ def test_a_doubtful_column_is_asked_for_and_anothers_marks_are_never_replaced(ma
     assert found[1:5] == [("3.00", "3"), ("2.00", "3"), ("2.00", "1"), ("", "")]
 
 
+def test_a_later_export_is_filled_in_the_same_column_and_not_in_the_next_assignments(mark, two):
+    assert "Name one" in mark(*roster(CANVAS.replace("First sheet", "Sheet 2")), status=1)
+    mark(*roster(CANVAS))
+    later = CANVAS.replace("9.50", "").replace("8.00", "")
+    assert "The roster had “2”, and now has 3" in mark(*roster(later, "2"))
+    assert filled(later, "3", "1")
+
+
 def test_a_workbook_comes_back_as_csv(mark, two):
     book = openpyxl.Workbook()
     for row in (["Class of 2027"], ["学号", "姓名"], [7, "Ada King"], [8, "李雷"]):

@@ -29,10 +29,12 @@ class Folder:
         self._written: dict[str, str] = {}
         self._stems: set[str] = set()
         self.students_before: list[str] = []
+        self.column = ""  # of the roster, which was last filled
         try:
             record = json.loads((path / RECORD).read_bytes())
             page, self._before = record["page"], dict(record["files"])
             self.students_before = list(record["students"])
+            self.column = str(record.get("column", ""))
         except (OSError, ValueError, LookupError, TypeError):
             return
         if page not in page_names:
@@ -102,6 +104,7 @@ class Folder:
         """Also after a run that was stopped, whose files the next must know for its own."""
         if files := self._before | self._written:
             record = {"version": VERSION, "page": self.page, "students": students, "files": files}
+            record["column"] = self.column
             self.replace(RECORD, json.dumps(record, sort_keys=True).encode())
 
 

@@ -40,8 +40,8 @@ class Matching:
                 "Export it with them, or mark the zip that the same system gives."
             )
         for entry in self.roster.entries:
-            if entry not in self._claims:
-                number = self._number(entry)
+            number = self._number(entry)
+            if entry not in self._claims and (entry.name or number):
                 label = f"{entry.name} ({number})" if number else entry.name
                 report.tell(f"{label}: Missing. No file is theirs.")
 

@@ -89,11 +89,15 @@ class Roster:
 
     # The column that is filled
 
-    def column_for(self, titles: list[str], wanted: str | None) -> int:
-        """One past the last asks for a new column. Raises MarkingError if several fit."""
+    def column_for(self, titles: list[str], wanted: str | None, last: str) -> int:
+        """`last` is the one that the last run filled. One past the end asks for a new column.
+        Raises MarkingError if it is in doubt."""
         if wanted:
             return self._named(wanted)
-        if (grade := self.column_of(GRADES)) is not None:
+        if last and self.sheet.header.count(last) == 1:
+            return self.sheet.header.index(last)
+        grade = self.column_of(GRADES)
+        if grade is not None and (self.column_of(MAXIMA) is not None or self._is_empty(grade)):
             return grade
         items = self._items()
         words = [name_words(title) for title in titles]
@@ -103,10 +107,11 @@ class Roster:
         empty = [at for at in items if self._is_empty(at)]
         alike = [at for at in empty if any(_nested(name_words(items[at]), w) for w in words)]
         fitting = same or alike or empty
-        if len(fitting) > 1:
+        is_anothers = not (same or alike) and any(_clashes(items[at], titles) for at in empty)
+        if len(fitting) > 1 or is_anothers:
             listed = ", ".join(f"“{self.sheet.header[at]}”" for at in fitting)
             raise MarkingError(
-                f"{self.path}: the marks could go into {listed}. Name one with `--column`."
+                f"{self.path}: the marks might belong in {listed}. Name one with `--column`."
             )
         return fitting[0] if fitting else len(self.names)
 
@@ -169,3 +174,9 @@ def name_words(name: str) -> frozenset[str]:
 
 def _nested(one: frozenset[str], other: frozenset[str]) -> bool:
     return bool(one and other) and (one <= other or other <= one)
+
+
+def _clashes(item: str, titles: list[str]) -> bool:
+    """As "Homework 2" does with "Homework 1"."""
+    theirs, ours = ({int(n) for n in re.findall(r"\d+", text)} for text in (item, " ".join(titles)))
+    return bool(theirs and ours) and not theirs & ours

@@ -65,7 +65,7 @@ class Run:
             with tempfile.TemporaryFile() as spool:
                 inbox = Inbox(self.assignment, spool)
                 candidates = self._candidates(inbox, given, roster_file)
-                at = roster.column_for(self._titles(), column) if roster else 0
+                at = roster.column_for(self._titles(), column, self.folder.column) if roster else 0
                 self._mark_all(inbox, candidates)
             if roster:
                 self._fill(roster, at, candidates)
@@ -127,6 +127,7 @@ class Run:
                 candidate.notes.append(f"The roster had “{before}”, and now has {outcome.total}.")
         self.folder.write(ROSTER, roster.filled(column, marks, paper.title, paper.out_of()))
         header = roster.sheet.cell(roster.sheet.header_at, column)
+        self.folder.column = header
         place = f"the column “{header}”" if header else f"a new column, “{paper.title}”"
         tell(f"{ROSTER} has {len(marks)} of {len(roster.entries)} marks, in {place}.")
         if waiting:

@@ -15,7 +15,7 @@ from splitlab.tables.cells import tidy
 from splitlab.tables.decoding import encoding_of, without_unseen
 from splitlab.tables.problems import TableError
 from splitlab.tables.reading import is_workbook
-from splitlab.tables.records import DELIMITERS
+from splitlab.tables.records import DELIMITERS, check_size
 from splitlab.tables.table import TITLE_LINES
 from splitlab.tables.writing import write_csv
 
@@ -106,7 +106,8 @@ def _csv(data: bytes, is_header: Callable[[Row], bool]) -> Sheet | None:
     if not headers:
         return None
     delimiter = max(headers, key=headers.__getitem__)
-    written = _split(text, delimiter, limits.ROWS)
+    written = _split(text, delimiter, limits.ROWS + 1)
+    check_size(len(written), 0, limits.ROWS)
     rows = [_cells(row) for row, _ in written]
     return Sheet(rows, -headers[delimiter][0], Text(written, delimiter, encoding))
 
