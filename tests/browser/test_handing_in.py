@@ -10,9 +10,12 @@ from tests.support.exercises import Desk
 from tests.support.handing_in import (
     CODE,
     ESSAY,
+    EVERY_FORM,
     NUMBERS,
     PRACTICE,
+    SAMPLE,
     TO_HAND_IN,
+    answer_every_form,
     arrive,
     hand_in,
     open_file,
@@ -131,6 +134,8 @@ def test_answers_are_handed_in_where_storage_is_blocked(site, visit):
         press(page, "Show my questions")
     ready(page)
     assert read(hand_in(begin(page, 2))).answers["gain"]["given"] == "0.25"
+    expect(page.locator("#gain")).to_contain_text("will be gone when you leave")
+    expect(page.locator("#gain").get_by_text("Saved", exact=True)).to_be_hidden()
 
 
 def test_a_page_goes_from_practice_to_handing_in_and_back(tmp_path, server, visit):
@@ -182,6 +187,26 @@ def test_code_runs_its_open_tests_on_the_students_own_code_and_earns_nothing(pub
     }
     stranger = visit(site.lesson())
     expect(open_file(stranger, hand_in(page).path())).to_contain_text("from another page")
+
+
+def test_every_form_is_handed_in_from_a_phone_and_the_file_of_version_1_opens(publish, visit):
+    url, sample = publish(EVERY_FORM).lesson(), SAMPLE / "answers.json"
+    page = visit(url, phone=True)
+    sign(page, "李华", "20270001")
+    page.get_by_label("Student number").press("Enter")
+    answer_every_form(arrive(page, 2))
+    expect(page.locator("#tree label b")).to_have_text(["All rows", "wind = windy", "wind = calm"])
+    expect(page.locator(".sl-quiz-foot")).to_have_text(["Saved"] * 6)
+    expect(page.locator("#challenge")).to_contain_text("The goal is met.")
+    answers = read(hand_in(page)).answers
+    expect(page.locator(RECEIPT)).to_contain_text("Every task has an answer.")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    other = visit(url)
+    expect(open_file(other, sample)).to_contain_text("Work on 8 blocks was added.")
+    press(other, "Show my questions")
+    expect(arrive(other, 2).locator("#challenge")).to_contain_text("The goal is met.")
+    assert read(hand_in(other)).answers == answers
 
 
 def test_presenting_and_print_show_no_data_before_the_number(site, visit):

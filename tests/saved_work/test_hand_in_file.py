@@ -8,6 +8,9 @@ import pytest
 from splitlab.saved_work.hand_in_file import MAX_BYTES, answer_in, read_hand_in_file
 from splitlab.saved_work.progress_file import ProgressError
 from splitlab.saved_work.student_numbers import variant_for
+from splitlab.ui.widget import mark
+from tests.course.support import course_with
+from tests.support.handing_in import EVERY_FORM, SAMPLE
 from tests.support.runtimes import run_python
 
 VERSION_1 = """\
@@ -26,6 +29,17 @@ def test_version_1_is_read_and_written_back(encoding):
     file = read_hand_in_file(VERSION_1.encode(encoding))
     assert (file.student.label(), file.variant) == ("李华 (2027 01)", 7)
     assert json.loads(file.text()) == json.loads(VERSION_1)
+
+
+def test_a_file_that_a_browser_saved_at_version_1_earns_what_it_did(tmp_path):
+    file = read_hand_in_file((SAMPLE / "answers.json").read_bytes())
+    assert file.variant == variant_for(file.student.number, 2)
+    page = [*course_with(tmp_path, EVERY_FORM).variants(f"{file.page}.md")][file.variant - 1]
+    wanted = {"gain": 1, "choice": 1, "word": 1, "blanks": 0.5, "tree": 1, "essay": None}
+    specs = {name: page.blocks[name].widget.spec for name in wanted}
+    assert {name: mark("quiz", specs[name], file.answers[name]).share for name in wanted} == wanted
+    assert file.answers["half"] == {"code": "def half(x):\n    return x / 2"}
+    assert file.answers["challenge"] == {"state": {"max_depth": 0}}
 
 
 def test_only_the_answer_is_taken_from_a_snapshot():

@@ -3,8 +3,12 @@
 import re
 
 from splitlab.saved_work.student_numbers import variant_for
+from tests.support.courses import CHECKOUT
+from tests.support.exercises import Desk
 from tests.support.homework import homework
 
+SAMPLE = CHECKOUT / "tests/saved_work/samples/hand-in-1"
+EVERY_FORM = (SAMPLE / "lesson.md").read_text("utf-8")
 ESSAY = """
 ```quiz
 id: essay
@@ -60,6 +64,24 @@ def arrive(page, variant):
     page.wait_for_selector("#gain:visible")
     page.wait_for_function("() => !document.querySelector('[data-splitlab][data-state=static]')")
     return page
+
+
+def answer_every_form(page):
+    """By keyboard alone, from the first field on. One blank is wrong, and the next follows it."""
+    keys = page.keyboard
+    page.locator("#gain input").focus()
+    keys.type("0.971")
+    page.locator("#choice").get_by_label("4 and 0").press("Space")
+    for text in "剪枝", "6", "3":
+        keys.press("Tab")
+        keys.insert_text(text)
+    for choice in "Ask: w", "Leaf: s", "Leaf: h":
+        keys.press("Tab")
+        keys.type(choice)
+    keys.press("Tab")
+    keys.insert_text('Its leaves are "pure".\n🌳')
+    Desk(page, "half").write("def half(x):\n    return x / 2")
+    page.locator("#challenge input[type=range]").press("Home")
 
 
 def hand_in(page):

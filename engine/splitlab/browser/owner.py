@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from splitlab.browser.saving import Saving
 
 PAUSE_MS = 400  # for the page's blocks to start first
+SIGNATURE = '[data-splitlab="signature"]'
 FOR_WORK = "splitlab-block:not(%s)" % ",".join(
     ['[data-splitlab="%s"]' % kind for kind in ("progress", "syllabus", "offline")]
 )
@@ -40,7 +41,8 @@ class Owner:
         self.block.after(PAUSE_MS, " owner", self._start)
 
     def _start(self) -> None:
-        if not self.store.knows_student:
+        is_signed = js.document.querySelector(SIGNATURE) is not None  # that block says all this
+        if not (self.store.knows_student or is_signed):
             self.saving.watch(self._tell, self.store.key(*STUDENT))
             self._tell()
 

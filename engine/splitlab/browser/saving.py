@@ -98,6 +98,7 @@ class Saving:
         self.keeper.save()
         if self.keeper.trouble and not trouble:  # the block's foot may be out of view
             self.notices.flash(_trouble(self.keeper.trouble))
+        self.block.root.toggleAttribute("data-unsaved", bool(self.keeper.trouble))
         if self.store.lasting and not (self.worked or self.block.widget.course_wide):
             self.worked = self.keeper.record.last_worked() > before
             if self.worked:

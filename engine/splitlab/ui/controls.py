@@ -96,3 +96,8 @@ def arrows(action: str, can: tuple[bool, bool], labels: tuple[str, str], between
         )
     ]
     return back + between + on
+
+
+def saved_note() -> str:
+    """All that a page to hand in says of an answer. It is hidden while the storage refuses it."""
+    return tag("span", escape(say("Saved")), class_="sl-saved sl-muted")

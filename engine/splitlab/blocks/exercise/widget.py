@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from splitlab.blocks.exercise.report import Report, notice, verdict
 from splitlab.drawing.markup import escape, tag
 from splitlab.trees.numbers import percent, short
-from splitlab.ui.controls import button, flag
+from splitlab.ui.controls import button, flag, saved_note
 from splitlab.ui.widget import Widget, load
 from splitlab.words import say
 
@@ -86,9 +86,8 @@ class Exercise(Widget):
     def _status(self) -> str:
         if self.loaded is None:
             failure = say("Python did not load.") if self.load_failed else ""
-            return tag(
-                "span", escape(say("Running…") if self.running else failure or self._receipt())
-            )
+            text = say("Running…") if self.running else failure
+            return saved_note() if self._is_answered() and not text else tag("span", escape(text))
         text = say("Starting Python…")
         if self.loaded < 1:
             text = say("Loading Python: {share}", share=percent(self.loaded))
@@ -96,9 +95,8 @@ class Exercise(Widget):
         bar = tag("progress", max=100, value=done, aria_label=say("Loading Python"))
         return tag("span", escape(text)) + bar
 
-    def _receipt(self) -> str:
-        is_answered = self.hand_in and self.has_tests and self.code != self.spec["starter"]
-        return say("Saved") if is_answered else ""
+    def _is_answered(self) -> bool:
+        return self.hand_in and self.has_tests and self.code != self.spec["starter"]
 
     def _help_buttons(self) -> str:
         quiet, hints, buttons = "sl-button sl-quiet", len(self.spec["hints"]), []

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from splitlab.blocks.quiz.forms.answer import Answer, question_id
 from splitlab.drawing.markup import escape, tag
 from splitlab.trees.numbers import short
-from splitlab.ui.controls import button
+from splitlab.ui.controls import button, saved_note
 from splitlab.ui.marks import marks_text
 from splitlab.ui.widget import Widget, load, slot
 from splitlab.words import say
@@ -153,8 +153,10 @@ class Quiz(Widget):
         return tag("details", key, class_="sl-quiz-key")
 
     def _receipt(self) -> str:
-        text = "" if self.answer.is_blank() else self.answer.objection() or say("Saved")
-        return tag("span", escape(text), class_="sl-muted")
+        if self.answer.is_blank():
+            return ""
+        objection = self.answer.objection()
+        return tag("span", escape(objection), class_="sl-muted") if objection else saved_note()
 
     def _solution(self) -> str:
         worked: str = self.spec.get("solution", "")

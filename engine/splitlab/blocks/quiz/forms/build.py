@@ -123,7 +123,10 @@ class Build(Answer):
         if step.way is None:
             return say("All rows")
         question, branch = step.way
-        return self._column(question.column) + " " + self.legend.condition(question, branch)
+        condition, words = self.legend.condition(question, branch), step.values(question.column)
+        if len(words) == 1 and not question.numeric:  # "= calm" is plainer than "≠ windy"
+            condition = "= " + self.legend.name(str(words[0]))
+        return self._column(question.column) + " " + condition
 
     def _way_to(self, key: str) -> list[str]:
         above = [self._branch(s) for s in self._steps() if (key + "/").startswith(s.key + "/")]
