@@ -242,6 +242,31 @@ def test_the_comparison_foretells_each_models_own_cross_validation():
         assert widget.fact("fold_mean") == pytest.approx(score)
 
 
+def test_the_comparison_by_recall_with_deeper_forests_is_that_of_each_folds_own_model():
+    rows = [[x % 7, x * x % 11, "ill" if x * 37 % 10 < 4 else "well"] for x in range(60)]
+    controls = ["model", "depth", "compare_models", "cross_validation"]
+    options = {"columns": ["a", "b", "is"], "rows": rows, "folds": 3, "controls": controls}
+    widget = explorer(**options, max_depth=1, compare_recall="ill", compare_depth=6)
+    compared, leads, alarms = (widget.fact(f"compared{end}") for end in ("", "_leads", "_alarms"))
+    recalls = {}
+    for model, depth in (("tree", "1"), ("bagging", "6")):
+        do(widget, "model.set", model)
+        do(widget, "depth.set", depth)
+        counts = []
+        for fold, (_, held_out) in enumerate(widget.finished().partition.folds, 1):
+            do(widget, "cross_validation.show", str(fold))
+            said = [widget.finished().predict(rows[row][:2]) for row in held_out]
+            counts.append(confusion_matrix([rows[row][2] for row in held_out], said))
+        recalls[model] = np.array([each[0, 0] / each[0].sum() for each in counts])
+        assert compared[model] == pytest.approx(recalls[model].mean())
+        assert alarms[model] == sum(each[1, 0] for each in counts)
+    gaps = recalls["bagging"] - recalls["tree"]
+    assert gaps.any()
+    assert leads["bagging"] == pytest.approx(
+        {"mean": gaps.mean(), "error": gaps.std(ddof=1) / 3**0.5}
+    )
+
+
 def test_a_page_shows_the_builds_charts_and_fits_nothing_until_it_must(monkeypatch):
     options = {"test_share": 0.2, "folds": 3, "controls": ["default", "depth_chart", "permutation"]}
     built = explorer("forest", rows_for("tree", 400), **options)

@@ -59,6 +59,23 @@ def cross_validating(
     return scores
 
 
+def recalls(
+    experiment: Experiment, folds: Sequence[Fold], label: str, kind: Any = None, **changes: Any
+) -> Steps[tuple[list[float | None], int]]:
+    """Each fold's recall of a class, or None if it has no such row; and the false positives."""
+    shares: list[float | None] = []
+    false = 0
+    for learning, held_out in folds:
+        model = experiment.model_for(learning, kind, **changes)
+        yield from model.fit()
+        predicted = yield from model.predicting(held_out)
+        positive = [row for row in held_out if model.data.targets[row] == label]
+        found = len([row for row in positive if predicted[row] == label])
+        false += len([row for row in held_out if predicted[row] == label]) - found
+        shares.append(found / len(positive) if positive else None)
+    return shares, false
+
+
 def folds_baseline(experiment: Experiment, folds: Sequence[Fold]) -> float | None:
     return mean_and_error([baseline(experiment.data, *fold) for fold in folds])[0]
 
@@ -70,6 +87,14 @@ def mean_and_error(scores: Sequence[float | None]) -> tuple[float | None, float]
     count, mean = len(known), total(known) / len(known)
     squares = total([(value - mean) * (value - mean) for value in known])
     return mean, sqrt(squares / (count - 1) / count) if count > 1 else 0.0
+
+
+def paired_lead(
+    scores: Sequence[float | None], others: Sequence[float | None]
+) -> tuple[float | None, float]:
+    """The mean difference on the same folds, and its error. A fold's own hardness cancels."""
+    pairs = zip(scores, others)
+    return mean_and_error([a - b for a, b in pairs if a is not None and b is not None])
 
 
 def simplest_within(regression: bool, scores: Sequence[float], margin: float = 0.0) -> int:
