@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splitlab.drawing.markup import escape
+from splitlab.drawing.markup import escape, tag
 from splitlab.experiment import sampling
 from splitlab.experiment.models.boosting import LEARNING_RATE, BoostingModel
 from splitlab.experiment.models.forest import ForestModel
@@ -175,7 +175,7 @@ class CompareModels(SlowPanel):
             if sizes["rows"]
             else "",
         ]
-        return table(headings, rows) + note(in_a_row(*how))
+        return tag("div", table(headings, rows), class_="sl-comparison") + note(in_a_row(*how))
 
     def fact_compared_leads(self) -> dict[str, Json]:
         """For the prose: by how much each model in `compared` scores above the one tree, fold by
