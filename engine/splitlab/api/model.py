@@ -59,6 +59,20 @@ class FittedModel:
         """Each column's share of the gain."""
         return output.importance(self._experiment)
 
+    def contributions(self, table: Any, of: Any = None, **reading: Any) -> list[dict[str, float]]:
+        """For each row, each column's Shapley value. With `base_value`, they add up to the
+        prediction: the share of the class `of`, or its log odds under log-loss boosting."""
+        from splitlab.api.explaining import contributions
+
+        outcome = self._outcome(of)
+        return contributions(self._experiment.model, outcome, self._new_rows(table, reading))
+
+    def base_value(self, of: Any = None) -> float:
+        """What the model expects of a row while none of its columns is known."""
+        from splitlab.api.explaining import base_value
+
+        return base_value(self._experiment.model, self._outcome(of))
+
     def scores(self) -> dict[str, dict[str, Any]]:
         """For each set of rows: its size, its score, and the score of the baseline."""
         from splitlab.api.report import scoring
@@ -100,6 +114,18 @@ class FittedModel:
 
     def __setstate__(self, state: tuple[list[Node], dict[str, Any]]) -> None:
         self.__dict__.update(state[1])
+
+    def _outcome(self, of: Any) -> int:
+        """The place of a class in the engine. A file's classes are words, also 0 and 1."""
+        words = self._experiment.data.classes
+        if not words:
+            if of is not None:
+                raise FitError("A regression has no classes. Leave out `of`.")
+            return 0
+        for place, label in zip(self._order, self.classes):
+            if of is not None and (of == label or str(of) == words[place]):
+                return place
+        raise FitError(f"`of` must name a class: {', '.join(map(repr, self.classes))}.")
 
     def _number_source(self) -> str:
         return NUMBER

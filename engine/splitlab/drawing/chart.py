@@ -127,6 +127,13 @@ class Chart:
         self._drawn.append(_line(look, path, spots if marked else [], faint))
         self._keys.append((label, _line(look, "M0 6H26", [(13, 6)] if marked else [], faint)))
 
+    def bundle(self, label: str, lines: Sequence[Points]) -> None:
+        """Many thin lines with one key. Where they run together, they are darker."""
+        pen = '<path class="sl-cut" stroke-opacity=".35" d="M%s"/>'
+        paths = ["L".join(["%.1f %.1f" % self.at(x, y) for x, y in line]) for line in lines]
+        self.add(tag("g", "".join([pen % path for path in paths])))
+        self._keys.append((label, pen % "0 4H26" + pen % "0 8H26"))
+
     def _entry(self, points: Points) -> tuple[list[tuple[float, float]], Points]:
         """The pixel at which a line comes into the plot, if it starts outside; and the rest."""
         first = max([0] + [place + 1 for place, (_, y) in enumerate(points) if not self.y.holds(y)])

@@ -1,5 +1,5 @@
-"""Permutation importance: how much a forest's out-of-bag error rises when one column's values
-are shuffled among the rows. If it does not rise, the trees were not relying on that column."""
+"""Permutation importance: how much a model's error rises when one column's values are shuffled
+among the rows. If it does not rise, the model was not relying on that column."""
 
 from __future__ import annotations
 
@@ -10,30 +10,25 @@ from splitlab.trees.dataset import Column
 from splitlab.trees.random_state import RandomState
 
 if TYPE_CHECKING:
-    from splitlab.experiment.models.forest import ForestModel
+    from splitlab.experiment.models.base import Model
     from splitlab.trees.dataset import Dataset, Rows
     from splitlab.trees.runtime import Steps
 
 SHUFFLES = 5  # of each column; one alone is a matter of luck
 
 
-def permutation_importance(forest: ForestModel) -> Steps[list[float]]:
-    honest = yield from forest.voting()
-    error = as_error(forest.data, (yield from forest.out_of_bag(honest))) or 0.0
+def permutation_importance(model: Model, rows: Rows | None = None) -> Steps[list[float]]:
+    """On the rows of the model's `trial`; by default, those that it learned from."""
+    data, rows, asked = model.data, rows or model.rows, model.columns_asked()
+    intact = as_error(data, (yield from model.trial_score(rows, data))) or 0.0
     rises = []
-    for column in range(len(forest.data.columns)):
-        asks = [
-            any(n.question and n.question.column == column for n in t.cuts) for t in forest.members
-        ]
+    for column in range(len(data.columns)):
         rise = 0.0
-        for repeat in range(SHUFFLES if any(asks) else 0):
-            data = shuffled(forest.data, column, forest.rows, RandomState(0, column, repeat, 1))
-            votes = honest[:]
-            for place, member in enumerate(forest.voters):
-                if asks[place]:
-                    votes[place] = member.tree.predictions(data, member.sample.out_of_bag)
-                    yield None
-            rise += (as_error(data, (yield from forest.out_of_bag(votes))) or 0.0) - error
+        for repeat in range(SHUFFLES if column in asked else 0):
+            yield None
+            changed = shuffled(data, column, rows, RandomState(0, column, repeat, 1))
+            yield None
+            rise += (as_error(data, (yield from model.trial_score(rows, changed))) or 0.0) - intact
         rises.append(rise / SHUFFLES)
     return rises
 

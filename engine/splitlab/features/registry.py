@@ -38,7 +38,9 @@ FEATURES = """
     explain.hand.Hand
     explain.compare.Compare
     explain.importance.Importance
-    ensembles.permutation.Permutation
+    explain.permutation.Permutation
+    effects.partial_dependence.PartialDependence
+    effects.contributions.Contributions
     stability.jumps.Stability
     stability.shake.Shake
     stability.nudge.Nudge

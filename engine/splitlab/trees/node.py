@@ -74,6 +74,10 @@ class Node:
         """Further numbers by name, where its kind of tree has some."""
         return {}
 
+    def branch_shares(self) -> list[float]:
+        """The part of a row that each branch gets while its answer is not known."""
+        return [child.n / self.n for child in self.children]
+
     def correct(self) -> float:
         """How many of its rows are of the class that it predicts."""
         return max(self.counts)

@@ -113,6 +113,9 @@ class Tree:
         """The leaves' weighted mean impurity. In a regression, the mean squared error."""
         return sum([leaf.n * leaf.impurity for leaf in self.leaves]) / (self.root.n or 1)
 
+    def columns_asked(self) -> set[int]:
+        return {node.question.column for node in self.cuts if node.question}
+
     def gains(self) -> list[float]:
         """What each column gains in all, with every gain weighted by its node's size."""
         gains = [0.0] * len(self.data.columns)

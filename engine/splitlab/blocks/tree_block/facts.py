@@ -52,7 +52,7 @@ class ModelFacts:
 
     def fact_columns_used(self) -> int:
         """How many different columns the tree asks about."""
-        return len({node.question.column for node in self.tree.cuts if node.question})
+        return len(self.tree.columns_asked())
 
     def fact_n(self) -> int:
         """The number of rows that the model learned from."""

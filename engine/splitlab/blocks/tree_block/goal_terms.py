@@ -39,6 +39,7 @@ def labels() -> dict[str, dict[str, str]]:
             "root": say("The first question's column"),
             "positive_class": say("The positive class"),
             "most_needed": say("The most needed column"),
+            "largest_contribution": say("The column that contributes most"),
             "least_needed": say("The least needed column"),
         },
         CHOICE: {
@@ -180,6 +181,10 @@ def _of_the_experiment() -> dict[str, str]:
         "false_positives": say("False positives"),
         "false_negatives": say("False negatives"),
         "true_negatives": say("True negatives"),
+        "mean_range": say("Span of the mean curve"),
+        "own_range": say("Span of a row's own curve"),
+        "base_value": say("Base value"),
+        "explained_prediction": say("The explained prediction"),
         "roc_auc": say("Area under the ROC curve"),
         "average_precision": say("Average precision"),
     }

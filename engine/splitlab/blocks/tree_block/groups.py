@@ -25,7 +25,7 @@ CONTROLS = (
 )
 # A group opens on the first of its tabs that the block has.
 TABS = (
-    ("explain", "why rules importance permutation stability"),
+    ("explain", "why rules importance permutation partial_dependence contributions stability"),
     ("grow", "algorithm compare hand rescale"),
     ("prune", "pruning decisions"),
     ("ensemble", "gallery out_of_bag halves rounds"),

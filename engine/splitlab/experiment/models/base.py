@@ -47,6 +47,7 @@ class Model:
     resamples = False  # its trees learn from rows that are drawn at random
     picture = "cells"  # the module of a playground's `pictures` that draws its classes
     nested = True  # under a lower depth limit, its trees would be the tops of these
+    votes = False  # each of its trees gives one class its whole say
     rule: Any = None  # picks a class from the shares, where the largest is not simply to win
 
     def __init__(
@@ -137,6 +138,9 @@ class Model:
         """Each column's share of the gain."""
         raise NotImplementedError
 
+    def columns_asked(self) -> set[int]:
+        return {column for tree in self.members for column in tree.columns_asked()}
+
     def on_show(self, state: Json) -> Tree | None:
         """The tree for a diagram, if the fit has got that far."""
         raise NotImplementedError
@@ -153,12 +157,28 @@ class Model:
         """In a regression, its first trees predict a start plus a weight times their sum."""
         return 0.0, 1 / count
 
+    def as_sum(self, outcome: int) -> tuple[float, list[tuple[Tree, float]]]:
+        """Its prediction for the class at this place, as a start plus weighted trees."""
+        return 0.0, [(tree, 1 / len(self.members)) for tree in self.members]
+
+    def scale(self) -> str:
+        """What that sum is: a "number", a "share", "log_odds", or one "score" of several."""
+        return "number" if self.data.regression else "share"
+
     def predict(self, data: Dataset) -> list[Any]:
         return finish(self.predicting(data.rows(), data))
 
     def scoring(self, rows: Rows) -> Steps[float | None]:
         predictions = yield from self.predicting(rows)
         return score(self.data, rows, predictions)
+
+    def trial(self, held_out: Sequence[tuple[str, Rows]]) -> tuple[str, Rows]:
+        """The name and the rows of the fairest test of it, given these sets, the best first."""
+        return next((each for each in held_out if each[1]), ("training", self.rows))
+
+    def trial_score(self, rows: Rows, data: Dataset) -> Steps[float | None]:
+        """In that test, on its own data with some columns changed."""
+        return score(self.data, rows, (yield from self.predicting(rows, data)))
 
     def own_scores(self) -> Steps[dict[str, float | None]]:
         """On the rows that it learned from."""

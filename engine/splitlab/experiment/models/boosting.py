@@ -156,6 +156,18 @@ class BoostingModel(Model):
     def sum_of(self, count: int) -> tuple[float, float]:
         return self.boosted.loss.start[0], self.boosted.rate
 
+    def as_sum(self, outcome: int) -> tuple[float, list[tuple[Tree, float]]]:
+        """Two classes share one score, which counts against the first."""
+        against = len(self.data.classes) == 2 and outcome == 0
+        sign, place = -1 if against else 1, outcome if self.scale() == "score" else 0
+        rounds, rate = self.boosted.rounds[: self.rounds], sign * self.boosted.rate
+        return sign * self.boosted.loss.start[place], [(trees[place], rate) for trees in rounds]
+
+    def scale(self) -> str:
+        if self.data.regression:
+            return "number"
+        return "log_odds" if len(self.data.classes) == 2 else "score"
+
     def importance(self) -> list[float]:
         """Later rounds have less to gain, and count for less."""
         gains = [tree.gains() for tree in self.members] or [[0.0] * len(self.data.columns)]

@@ -62,6 +62,7 @@ class ForestModel(Model):
     name = "forest"
     settings = (TREES, SPLIT_COLUMNS, FOREST_SEED)
     resamples = True
+    votes = True
     picture = "votes"
 
     @classmethod
@@ -179,6 +180,19 @@ class ForestModel(Model):
             verdicts += [count(data, own) if own else None for own in votes[start : start + stride]]
             yield None
         return verdicts
+
+    def trial(self, held_out: Sequence[tuple[str, Rows]]) -> tuple[str, Rows]:
+        return "out_of_bag", self.rows
+
+    def trial_score(self, rows: Rows, data: Dataset) -> Steps[float | None]:
+        """Only the trees that ask about a changed column vote again."""
+        votes = yield from self.voting()
+        changed = {at for at, own in enumerate(self.data.columns) if own is not data.columns[at]}
+        for place, member in enumerate(self.voters):
+            if changed & member.tree.columns_asked():
+                votes[place] = member.tree.predictions(data, member.sample.out_of_bag)
+                yield None
+        return (yield from self.out_of_bag(votes))
 
     def own_scores(self) -> Steps[dict[str, float | None]]:
         scores = yield from super().own_scores()

@@ -13,9 +13,12 @@ if TYPE_CHECKING:
     from typing import Any
 
     from splitlab.experiment.setting import Json
+    from splitlab.trees.tree import Tree
 
 
 class AdaBoostModel(BoostingModel):
+    votes = True
+
     @classmethod
     def suits(cls, state: Json) -> bool:
         return bool(state["model"] == cls.name and state[METHOD.name] == "adaboost")
@@ -33,6 +36,14 @@ class AdaBoostModel(BoostingModel):
 
     def booster(self) -> Any:
         return AdaBoost
+
+    def as_sum(self, outcome: int) -> tuple[float, list[tuple[Tree, float]]]:
+        """The class's share of the vote, in which each tree counts by its α."""
+        says = shares(self.boosted.alphas[: self.rounds])
+        return 0.0 if says else 1 / len(self.data.classes), list(zip(self.members, says))
+
+    def scale(self) -> str:
+        return "share"
 
     def importance(self) -> list[float]:
         """Each tree's shares count by its α, as in scikit-learn."""

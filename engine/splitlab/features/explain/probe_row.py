@@ -42,8 +42,7 @@ class ProbeRow(Tracing):
 
     def fields(self) -> str:
         """Only for the columns that the model asks about."""
-        trees, legend = self.view.experiment.model.members, self.view.legend
-        asked = {node.question.column for tree in trees for node in tree.cuts if node.question}
+        asked, legend = self.view.experiment.model.columns_asked(), self.view.legend
         markup = ""
         for column, (field, value) in enumerate(zip(self.features(), self.values())):
             if column in asked:

@@ -30,6 +30,13 @@ class SecondOrderNode(Node):
             return YES if self.question.numeric else NO
         return super().gaps()
 
+    def branch_shares(self) -> list[float]:
+        """XGBoost goes by H, which it calls the cover."""
+        if self.curvature <= 0:
+            return super().branch_shares()
+        children: Any = self.children
+        return [child.curvature / self.curvature for child in children]
+
 
 class IsGap(Category):
     """Sets the gaps in a column of words against all its words, of which none is empty."""

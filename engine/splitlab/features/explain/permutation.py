@@ -1,18 +1,17 @@
-"""Permutation importance. Where the model is no forest, it grows one of its own."""
+"""Permutation importance: what the model loses when a column is shuffled."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from splitlab.drawing.markup import escape
-from splitlab.experiment.models.forest import ForestModel
 from splitlab.experiment.permutation import SHUFFLES, permutation_importance
-from splitlab.experiment.setting import defaults
+from splitlab.experiment.sealing import is_sealed
 from splitlab.trees.numbers import fixed, short
 from splitlab.trees.runtime import ordered
 from splitlab.ui.features import REGRESSION
 from splitlab.ui.panels import line, meter, note, table
-from splitlab.ui.scores import Precision, score_text
+from splitlab.ui.scores import Precision, score_text, set_name
 from splitlab.ui.slow_panel import SlowPanel
 from splitlab.words import in_a_row, say
 
@@ -25,32 +24,30 @@ if TYPE_CHECKING:
 
 
 class Permutation(SlowPanel):
-    """A forest's permutation importance."""
+    """Permutation importance: what the model loses when a column is shuffled."""
 
     name = tab = "permutation"
     twelfths = 7
     is_chart = True
     follows_drag = False
-    ignoring = ("cuts", "pruned")
 
     def title(self) -> str:
         return say("Shuffle a column")
 
+    def inputs(self, experiment: Experiment) -> object:
+        return experiment.inputs(), is_sealed(experiment.state)
+
     def working(self, experiment: Experiment) -> Steps[Json]:
-        forest = experiment.model
-        if not isinstance(forest, ForestModel):
-            settings = defaults(ForestModel.settings)
-            forest = experiment.model_for(
-                experiment.partition.learning, ForestModel, ccp_alpha=0, **settings
-            )
-            yield from forest.fit()
-        assert isinstance(forest, ForestModel)
+        model, sets = experiment.model, experiment.partition.sets
+        roles = ["fold", "validation"] + ["test"] * (not is_sealed(experiment.state))
+        role, rows = model.trial([(role, sets[role]) for role in roles])
+        _, score, baseline = (experiment.scores or {})[role]
         return {
-            "names": [column.name for column in forest.data.columns],
-            "rises": (yield from permutation_importance(forest)),
-            "trees": forest.size,
-            "score": (yield from forest.out_of_bag((yield from forest.voting()))),
-            "baseline": (experiment.scores or {})["training"][2],
+            "names": [column.name for column in model.data.columns],
+            "rises": (yield from permutation_importance(model, rows)),
+            "set": "folds" if role == "fold" else role,
+            "score": score,
+            "baseline": baseline,
         }
 
     def showing(self, result: Json) -> str:
@@ -65,15 +62,17 @@ class Permutation(SlowPanel):
         score, baseline = [
             score_text(regression, result[k], 4, precision) for k in ("score", "baseline")
         ]
-        words = {"n": result["trees"], "score": score}
+        words = {"set": set_name(result["set"]), "score": score}
         if regression:
             heading = say("Rise in squared error")
-            intact = say("Out of bag, this forest of {n} has an error of {score}.", **words)
+            intact = say("Unshuffled, the error is {score} ({set}).", **words)
         else:
             heading = say("Percentage points lost")
-            intact = say("Out of bag, this forest of {n} gets {score} right.", **words)
+            intact = say("Unshuffled, the model gets {score} right ({set}).", **words)
         base = say("The baseline is {score}.", score=baseline)
         how = say("Each column in turn is shuffled among the rows, {n} times over.", n=SHUFFLES)
+        if result["set"] == "training":
+            how = in_a_row(how, say("It learned from these rows, so memorised noise counts too."))
         return line(in_a_row(intact, base)) + table([say("Column"), heading], rows) + note(how)
 
     def _pairs(self) -> list[tuple[str, float]]:
@@ -82,7 +81,7 @@ class Permutation(SlowPanel):
         return list(zip(names, result["rises"] if result else [0.0] * len(names)))
 
     def fact_permutation(self) -> dict[str, float]:
-        """For each column, the out-of-bag accuracy lost, or error gained, by shuffling it."""
+        """For each column, the accuracy lost, or error gained, by shuffling it."""
         return dict(self._pairs())
 
     def fact_most_needed(self) -> Any:
