@@ -8,8 +8,11 @@ from tests.support.courses import CHECKOUT
 from tests.support.own_course import LESSON_FILES, lesson_address
 
 DOCS = [f"{source.stem}/".removeprefix("index/") for source in sorted(CHECKOUT.glob("docs/*.md"))]
+LABS = [f"lessons/labs/{source.stem}/" for source in sorted(CHECKOUT.glob("lessons/labs/*.md"))]
 PAGES = [
-    root + path for root in ("", "zh/") for path in [*DOCS, *map(lesson_address, LESSON_FILES)]
+    root + path
+    for root in ("", "zh/")
+    for path in [*DOCS, *LABS, *map(lesson_address, LESSON_FILES)]
 ]
 UNFOLD = """() => {
   for (const fold of document.querySelectorAll("article details:not([data-splitlab] *)")) {
