@@ -3,6 +3,7 @@
 
 import { boot, Failure, importing, importScript, installPack } from "./boot.js";
 import { copy } from "./clipboard.js";
+import { watchDownloads } from "./downloads.js";
 import { compress, expand } from "./gzip.js";
 import { keepOriginal, original, watchPrinting } from "./paper.js";
 import { patch } from "./patch.js";
@@ -107,6 +108,7 @@ if (!customElements.get("splitlab-block")) {
   defineVariants(new URL("../..", assets).pathname);
   definePresent(pythonWith);
   watchPrinting();
+  watchDownloads();
   customElements.define(
     "splitlab-block",
     class extends HTMLElement {
