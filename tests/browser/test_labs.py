@@ -33,8 +33,9 @@ def test_the_page_shows_the_starter_and_gives_the_notebook(site, visit):
     assert cell_of(downloaded(page), "mean").source == STARTER
 
 
-@pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 def test_the_notebook_comes_with_the_network_off(site, server, visit):
+    """Firefox saves it too, but tells Playwright of no download that comes from a blob."""
     server.caching = "no-store"
     page = save(visit, site)
     server.down = True
