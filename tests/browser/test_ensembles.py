@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from splitlab.drawing.votes import blend
 from tests.support.browsers import Finger, axe, changes, frames, open_tab
 from tests.support.lessons import edit, place
+from tests.support.own_course import lesson_address
 
 LESSON = """
     # Ensembles
@@ -183,3 +184,11 @@ def test_lambda_and_gamma_reshape_the_tree_and_are_saved(open_lesson):
     page.reload()
     expect(slot(page, "leaves", "caption")).to_contain_text("it gained 44.8, less than γ = 100")
     assert axe(page, "#leaves") == []
+
+
+@pytest.mark.parametrize("anchor", ["odds", "log-loss"])
+def test_a_link_to_boosting_for_classes_follows_it_out_of_adaboost(course, visit, anchor):
+    page = visit(course.url + lesson_address("boosting"), service_workers="block")
+    page.goto(f"{course.url}{lesson_address('adaboost')}#{anchor}")
+    page.wait_for_url(f"**/{lesson_address('xgboosts-leaf')}#odds")
+    expect(page.locator("#odds")).to_be_in_viewport()

@@ -1,7 +1,9 @@
 """What the lessons on regression and ensembles show with one seed is what most seeds show."""
 
+import random
 from statistics import fmean, median
 
+import numpy as np
 import pytest
 
 from splitlab.blocks.playground.curves import curve_points
@@ -21,6 +23,7 @@ from tests.experiment.support import experiment_on, forest_on
 from tests.lessons.test_growing_lessons import Reader
 from tests.support.courses import CHECKOUT
 from tests.trees.samples import table
+from tests.widgets.playgrounds import Student
 
 SEEDS = range(10)
 
@@ -151,3 +154,50 @@ def test_adaboosts_mistakes_hold_half_the_weight_and_no_point_is_missed_twice():
         assert sum(weights[row] for row in wrong) == pytest.approx(sum(weights) / 2)
         missed += wrong
     assert len(missed) == len(set(missed)) == 7
+
+
+def test_a_forests_trees_share_their_mistakes():
+    """Independent errors would leave the mean of 20 trees a twentieth of one tree's."""
+    x, y, _ = zip(*curve_points("wave", 60, 3, 0))
+    forest = forest_on(table(y, x=x), Settings("squared_error", 8), 20).model
+    new_x, new_y, _ = zip(*curve_points("wave", 200, 3, 1))
+    errors = np.array([tree.predictions(table(new_y, x=new_x)) for tree in forest.members]) - new_y
+    assert np.corrcoef(errors).min() > 0.2
+    assert np.mean(errors.mean(axis=0) ** 2) > np.mean(errors**2) / 2
+
+
+def first_weighted_error(seed, criterion):
+    chance = random.Random(seed)
+    points = [[chance.randint(0, 30), chance.randint(0, 30), c] for c in ["red", "blue"] * 8]
+    points = {label: [p[:2] for p in points if p[2] == label] for label in ("red", "blue")}
+    boosting = {"method": "adaboost", "rounds": 1}
+    student = Student(points=points, boosting=boosting, criterion=criterion, controls=[])
+    return student.widget.fact("weighted_error")
+
+
+def test_the_stump_of_most_gain_need_not_have_the_least_error():
+    excess = [
+        first_weighted_error(seed, "entropy") - first_weighted_error(seed, "misclassification")
+        for seed in SEEDS
+    ]
+    assert min(excess) == pytest.approx(0)
+    assert max(excess) > 0.01
+
+
+def test_a_leaf_under_log_loss_is_not_its_mean_residual():
+    reader = Reader("xgboosts-leaf", "odds")
+    reader.do("boosting.step", "1")
+    tree = reader.widget.tree
+    leaf = tree.root.children[1]
+    assert {tree.data.targets[row] for row in leaf.rows} == {-0.5}
+    assert leaf.prediction == pytest.approx(-2)
+
+
+@pytest.mark.parametrize(
+    ("reg_lambda", "gamma", "right"),
+    [(5, 0, True), (20, 0, True), (1, 5, True), (1, 0, False), (100, 0, False), (5, 100, False)],
+)
+def test_some_lambda_or_gamma_tames_deep_trees_and_too_much_does_not(reg_lambda, gamma, right):
+    reader = Reader("xgboosts-leaf", "tame")
+    reader.widget.edit(reg_lambda=reg_lambda, gamma=gamma)
+    assert reader.widget.is_right() == right
