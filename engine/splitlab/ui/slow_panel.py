@@ -26,6 +26,7 @@ class SlowPanel(Panel):
     reads_model = False
     ignoring: tuple[str, ...] = ()  # settings of the pipeline on which the result does not depend
     follows_drag = True
+    shows_any_result = False  # under any state, so the build's can stand through a first edit
     is_costly = False  # and its result holds no words, so a build's languages can share it
 
     def __init__(self, view: View, offered: bool) -> None:
@@ -80,7 +81,7 @@ class SlowPanel(Panel):
         result = self.result.value
         if current and result is None:
             markup = note(say("There is nothing to learn from yet."))
-        elif result is not None and (current or view.dragging):
+        elif result is not None and (current or view.dragging or self.shows_any_result):
             markup = self._markup(result, self.looks(), view.legend)
         busy = flag(not (current or view.dragging))
         figures = markup or note(say("Working it out…"))

@@ -106,7 +106,7 @@ class Contributions(OfAClass):
             courses.append([])
             for count in range(len(order) + 1):
                 courses[-1].append((yield from knowing(order[:count])))
-        return {
+        result = {
             "names": names,
             "values": [explanation.columns[column][0] for column in asked],
             "unasked": len(data.columns) - len(asked),
@@ -116,6 +116,10 @@ class Contributions(OfAClass):
             "orders": orders,
             "courses": courses,
         }
+        if self._to_announce:
+            self._to_announce = False
+            self.view.ask("announce", StepsTable(result, self.view.legend, False).news())
+        return result
 
     def fields(self) -> str:
         view, number = self.view, max(self.row(self.view.pending), 0)
@@ -137,9 +141,6 @@ class Contributions(OfAClass):
     def showing(self, result: Json) -> str:
         shown = self.view.state[SHAPLEY.name]
         steps = StepsTable(result, self.view.legend, shown)
-        if self._to_announce:
-            self._to_announce = False
-            self.view.ask("announce", steps.news())
         again = button(say("Another order"), "contributions.again", enabled=bool(steps.order))
         return steps.markup(row(again + toggle(say("All orders"), "contributions.all", shown)))
 

@@ -51,6 +51,7 @@ class ClassName(Name):
 class OfAClass(SlowPanel):
     twelfths = 8
     is_chart = True
+    shows_any_result = True
     class_key = ""  # of the state
 
     def stored(self) -> bool:
