@@ -19,7 +19,7 @@ PUBLISHED = """which-penguin three-against-three the-outlier two-stripes rings m
 score-a-split build-the-tree greed id3 c45-and-cart overfitting cross-validation pruning
 rare-classes noise features-matter regression bagging random-forests boosting adaboost
 your-own-data a-whole-project entropy-and-gain id3-and-gain-ratio pruning-and-confusion ensembles
-split-as-you-will-predict would-more-data-help
+split-as-you-will-predict would-more-data-help what-the-model-uses explain-one-prediction
 free-play glossary index instructors progress scikit-learn source"""
 UNIT = r"(?:lesson|part|chapter|assignment|lab)s?"
 OF_ORDER = re.compile(
