@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from splitlab.blocks.explorer import gains
 from splitlab.blocks.explorer.options import ExplorerBlock
 from splitlab.tables import jobs
 from splitlab.trees.export import as_json
+from splitlab.trees.fast import reuse
 from splitlab.ui.widget import create
 from tests.support.runtimes import run_python
 from tests.widgets.playgrounds import Strict, fresh_tree
@@ -34,6 +36,19 @@ def settled(explorer, action, value=""):
 
 def asked(explorer, name):
     return [arguments for request, arguments in explorer.requests if request == name]
+
+
+@pytest.mark.parametrize("options", [{}, {"branches": "subsets"}])
+def test_a_large_nodes_gains_are_scored_between_frames(options, monkeypatch):
+    monkeypatch.setattr(reuse, "KEPT_CELLS", 0)
+    stepwise, at_once = explorer_of(200, **options), explorer_of(200, **options)
+    value = "r" + max(at_once.tree.root.children, key=lambda node: node.n).path
+    wanted = [settled(at_once, "select", value), settled(at_once, "remove_row", "0")]
+    monkeypatch.setattr(gains, "KEPT_CELLS", 0)
+    stepwise.at_rest()
+    stepwise.act("select", value)
+    assert "gains" not in stepwise.parts()
+    assert [stepwise.at_rest(), settled(stepwise, "remove_row", "0")] == wanted
 
 
 def random_action(chance, explorer):

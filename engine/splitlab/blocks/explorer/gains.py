@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.drawing.markup import escape, tag
-from splitlab.trees.analysis.explain import best_by_column, tied
+from splitlab.experiment.derived import Derived
+from splitlab.trees.analysis.explain import best_by_column, scoring_at, tied
 from splitlab.trees.export import gain_text
+from splitlab.trees.fast.reuse import KEPT_CELLS
 from splitlab.trees.questions import YES
 from splitlab.ui.controls import button, flag
 from splitlab.ui.features import Cutter, SheetAside
@@ -27,6 +29,7 @@ class GainsView:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.unfolded = False
+        self._scoring = Derived(scoring_at)
 
     def layout(self, parts: Parts) -> str:
         return slot(
@@ -39,6 +42,15 @@ class GainsView:
         if any(each.offered for each in session.cast(SheetAside)):
             return 5
         return 3 if len(session.pending.data.columns) <= 3 else 4
+
+    def is_ready(self) -> bool:
+        """A large node's gains were not kept. They are scored again between frames."""
+        tree, node = self.session.shown, self.session.node
+        if len(node.rows) * len(tree.data.columns) <= KEPT_CELLS or not node.impurity:
+            return True
+        if node.candidates and all(column.scored for column in node.candidates):
+            return True
+        return self.session.want(self._scoring, tree, node)
 
     def markup(self) -> str:
         tree, node = self.session.shown, self.session.node

@@ -133,7 +133,7 @@ class Explorer(TreeWidget):
         parts = super().parts()
         if self.grid.draws(DATA):
             parts.update(self.rows.parts())
-        if self.ready and self.grid.draws(GAINS):
+        if self.ready and self.grid.draws(GAINS) and self.gains.is_ready():
             parts["gains"] = self.gains.markup()
         return parts
 

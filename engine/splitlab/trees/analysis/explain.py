@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from splitlab.trees.fast.candidates import Candidates
     from splitlab.trees.node import Node
     from splitlab.trees.questions import Question
+    from splitlab.trees.runtime import Steps
     from splitlab.trees.tree import Tree
 
     Scored = tuple[Question, float]
@@ -25,6 +26,17 @@ def candidates_at(tree: Tree, node: Node) -> list[Candidates]:
     if node.candidates is None:
         node.candidates = splitter_for(tree.data, tree.settings, tree.draw).scores(node)
     return node.candidates  # type: ignore[no-any-return]
+
+
+def scoring_at(tree: Tree, node: Node) -> Steps[None]:
+    """Scores a large node one column at a time, after which the functions here are quick."""
+    if node.candidates is None:
+        splitter = splitter_for(tree.data, tree.settings, tree.draw)
+        yield from splitter.preparing(node)
+        node.candidates = splitter.scores(node)
+    for column in node.candidates:
+        column.gains()
+        yield None
 
 
 def best_by_column(tree: Tree, node: Node) -> list[Scored | None]:
