@@ -75,11 +75,12 @@ class PageAssets:
         return _figure(block)
 
     def head(self, to_root: str) -> str:
-        """Starts what the opening blocks need. A page works without this, only later."""
+        """Starts fetching Python. A page works without this, only later. The blocks' own code is
+        left to the loader, so that it comes while Python starts and does not hold that up."""
         if self.needs is None:
             return ""
         needs, folder = self.needs, escape(to_root + self.folder)
-        data = [needs.wasm, needs.core, needs.code[0]]
+        data = [needs.wasm, needs.core]
         scripts = [*needs.pyscript.values(), needs.micropython]
         later = [needs.scripts[name] for user, name in SCRIPTS.items() if user in needs.opening]
         return "".join(
