@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.drawing.legend import is_mixed
 from splitlab.drawing.markup import escape
+from splitlab.drawing.style import CLASS_COLOURS
 from splitlab.drawing.text import distinct, text_width, wrapped
 from splitlab.trees.export import printable
 from splitlab.words import say
@@ -20,6 +21,8 @@ TEXT_WIDTH = 140
 LINE_HEIGHT = 15
 REMARK_HEIGHT = 12
 SMALL_TEXT = 11  # the size of counts, remarks and answers
+TINTED = ['class="sl-solid sl-k%d sl-tint" opacity=".15"' % k for k in range(CLASS_COLOURS)]
+PALE = ['class="sl-solid sl-k%d sl-pale" opacity=".06"' % k for k in range(CLASS_COLOURS)]
 
 
 class Card:
@@ -128,8 +131,7 @@ def tint(tree: Tree, node: Node, legend: Legend) -> str:
     """The attributes that colour a leaf, in the diagram and in the plot. Mixed ones are paler."""
     if tree.data.regression:
         return 'class="sl-solid" opacity=".1"'
-    paint = 'class="sl-solid sl-k%d ' % legend.style(node.prediction)
-    return paint + ('sl-pale" opacity=".06"' if is_mixed(node) else 'sl-tint" opacity=".15"')
+    return (PALE if is_mixed(node) else TINTED)[legend.style(node.prediction)]
 
 
 def _bar(tree: Tree, node: Node, legend: Legend, box: tuple[int, int, int, int]) -> str:

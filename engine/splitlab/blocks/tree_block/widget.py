@@ -36,6 +36,7 @@ class TreeWidget(Session):
         self.frame: Frame = (load(GROUPS, "GroupedFrame") if self.grouped else Frame)(self)
         self.actors: dict[str, Any] = {feature.name: feature for feature in self.features}
         self.grid = self.frame.grid
+        self._plan: dict[str, str | None] = {}  # the grid's, as last drawn
         self.actors.update({"frame": self.frame, "diagram": self.frame.diagram, "grid": self.grid})
 
     # What a kind of block fills in, besides what the session asks for
@@ -209,9 +210,10 @@ class TreeWidget(Session):
 
     def attributes(self) -> dict[str, str | None]:
         growing = self.jobs.urgent() and (self.fitted or self.state is not self.start)
-        attributes = self.grid.attributes(self.room())
+        if not (self.hurried and self._plan):
+            self._plan = self.grid.attributes(self.room())
         return changed(
-            attributes,
+            self._plan,
             {"data-growing": "" if growing else None, "data-locked": "" if self.locked else None},
         )
 

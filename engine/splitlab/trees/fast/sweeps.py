@@ -222,7 +222,9 @@ class SquaredError(Scorer):
     """A tally is [the rows' weight, their summed distance from the node's mean]."""
 
     def __init__(self, criterion: str) -> None:
-        pass
+        self._tabled: Node | None = None
+        self._distances: list[float] = []  # by row
+        self._factors: list[float] = []  # by the size of the yes side
 
     def tally(self, node: Node, rows: Rows, cells: Cells) -> Tally:
         (_, targets, weights), (base, rise) = _weighted(cells), node.mean
@@ -241,6 +243,8 @@ class SquaredError(Scorer):
         return float(-tally[1] / tally[0] * tally[1])
 
     def sweep(self, node: Node, yes: Tally, rows: Rows, cells: Cells) -> list[float]:
+        if cells[2] is None and len(rows) == node.n:
+            return self._sweep_all(node, rows, cells)
         (values, targets, weights), (base, rise) = _weighted(cells), node.mean
         n, (n_yes, distance) = node.n, yes
         last, gains = values[rows[0]], []
@@ -252,6 +256,27 @@ class SquaredError(Scorer):
             last = value
             n_yes += weights[row]
             distance += (targets[row] - base - rise) * weights[row]
+        return gains
+
+    def _sweep_all(self, node: Node, rows: Rows, cells: Cells) -> list[float]:
+        """Each row's distance is the same in every column, and so is 1 / (n_yes · n_no)."""
+        (values, targets, _), n = cells, len(rows)
+        if self._tabled is not node:
+            self._tabled, (base, rise) = node, node.mean
+            self._factors = [1 / (k * (n - k) or 1) for k in range(n)]
+            self._distances += [0.0] * (len(targets) - len(self._distances))
+            for row in rows:
+                self._distances[row] = targets[row] - base - rise
+        distances, gains = self._distances, self._factors[:]
+        distance, last = 0.0, values[rows[0]]
+        for at in range(n):
+            row = rows[at]
+            if values[row] == last:
+                gains[at] = NO_CUT
+            else:
+                gains[at] = gains[at] * distance * distance  # in this order, it cannot overflow
+                last = values[row]
+            distance += distances[row]
         return gains
 
 
