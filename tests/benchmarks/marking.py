@@ -17,7 +17,7 @@ from tests.benchmarks._harness import table
 from tests.support.courses import write_course
 
 CLASS = 120
-SAMPLE = int(os.environ.get("SPLITLAB_NBGRADER_SAMPLE", 21))
+SAMPLE = int(os.environ.get("SPLITLAB_NBGRADER_SAMPLE", 13))
 PROGRAMS = Path(sys.executable).parent
 
 
@@ -84,6 +84,7 @@ def splitlab(folder, size):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
+        nbgrader(Path(folder, "cold"), 1)  # the first run compiles its libraries
         one, _ = nbgrader(Path(folder, "one"), 1)
         sample, their_marks = nbgrader(Path(folder, "sample"), SAMPLE)
         small, marks = splitlab(Path(folder, "small"), CLASS)

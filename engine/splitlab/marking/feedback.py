@@ -13,6 +13,8 @@ from splitlab.marking.report import figure
 from splitlab.ui.marking import Finding
 from splitlab.words import say
 
+MAX_HIGHLIGHTED = 10_000  # letters. On some texts, highlighting takes quadratic time
+
 
 def feedback_page(script: Script) -> str:
     sections, shown = [], set()
@@ -98,7 +100,9 @@ def _quiz(result: Result) -> str:
 def _exercise(result: Result) -> str:
     body = ""
     if result.answer and result.fits:
-        body = tag("div", listing(result.answer["code"]), class_="code")
+        code = result.answer["code"]
+        shown = listing(code) if len(code) <= MAX_HIGHLIGHTED else text("pre", code)
+        body = tag("div", shown, class_="code")
     if result.marking.share is not None:
         body += "".join(map(_check, result.marking.findings))
     solution = _solution(say("One solution"), result.task.spec["solution_markup"])
