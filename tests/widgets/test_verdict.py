@@ -39,8 +39,9 @@ def reason(student):
 def test_every_fact_that_can_be_claimed_has_a_label():
     facts = set(re.findall(r"(?m)^\| `(\w+)`", reference.facts()))
     labelled = {fact for own in labels().values() for fact in own}
-    tables = {"compared", "confusion", "permutation"}  # for the prose
-    assert facts ^ labelled == tables | {"contributions", "revealed_first", "revealed_last"}
+    tables = {"compared", "compared_alarms", "compared_leads", "confusion", "permutation"}
+    steps = {"contributions", "revealed_first", "revealed_last"}
+    assert facts ^ labelled == tables | steps  # these are for the prose
 
 
 def test_a_miss_by_a_hair_shows():

@@ -209,19 +209,19 @@ class LearningCurve(SlowPanel):
         return self._point(self.exact()).get("rows")
 
     def fact_curve_training(self) -> float | None:
-        """At that size, the refits' mean score on their own rows."""
+        """At `curve_rows`, the refits' mean score on their own rows."""
         return mean_and_error(self._point(self.exact()).get("training", []))[0]
 
     def fact_curve_held_out(self) -> float | None:
-        """Their mean score on the validation rows, or else on folds."""
+        """At `curve_rows`, the refits' mean score on the validation rows, or else on folds."""
         return mean_and_error(self._point(self.exact()).get("held_out", []))[0]
 
     def fact_curve_bias(self) -> Any:
-        """In a regression with validation rows, the error of their mean: squared bias and noise."""
+        """In a regression with validation rows, the error of the refits' mean: bias² and noise."""
         return self._point(self.exact()).get("mean") if REGRESSION in self.view.traits else None
 
     def fact_curve_variance(self) -> float | None:
-        """The rest of `curve_held_out`: their variance around that mean."""
+        """The rest of `curve_held_out`: the refits' variance around their mean."""
         bias, whole = self.fact_curve_bias(), self.fact_curve_held_out()
         return None if bias is None or whole is None else max(whole - float(bias), 0.0)
 
