@@ -177,7 +177,8 @@ def test_stepping_through_the_decisions_ends_at_the_pruned_tree(method):
         caption = text(do(widget, "pruning.step", "1")["caption"])
         assert caption.startswith(f"Decision {number} of {count}")
         assert widget.node.question
-        leaf, kept = map(float, re.search(r": ([\d.]+) as a leaf, ([\d.]+) with", caption).groups())
+        errors = re.search(r": ([\d.]+) as a leaf, ([\d.]+) with", caption)
+        leaf, kept = (0, 0) if "No validation row" in caption else map(float, errors.groups())
         stays = widget.tree.node(widget.node.path)
         assert ("stays" in caption) == (leaf > kept + 0.1 * (method == "pessimistic"))
         assert "stays" in caption or not stays.question
@@ -186,6 +187,15 @@ def test_stepping_through_the_decisions_ends_at_the_pruned_tree(method):
     do(widget, "pruning.step", "1")
     assert widget.shown is widget.tree
     assert count > 2 and len(widget.tree.leaves) < widget.fact("unpruned_leaves")
+
+
+def test_a_decision_counts_no_row_one_row_and_many_in_plain_words():
+    widget = explorer(*gappy(70), pruning="reduced_error", validation_share=0.3, max_depth=12)
+    count = widget.finished() and widget.fact("decisions")
+    told = " ".join(text(do(widget, "pruning.step", "1")["caption"]) for _ in range(count))
+    assert "No validation row comes" in told and "on 1 validation row:" in told
+    assert re.search(r"on \d+ validation rows", told)
+    assert not re.search(r"on [01] validation rows", told)
 
 
 @pytest.mark.parametrize("missing", ["best_side", "fractional"])

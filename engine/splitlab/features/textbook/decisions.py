@@ -136,11 +136,7 @@ class Decisions(Panel, Stepper, Narrator):
         if method == "pessimistic":
             scores = say("Expected errors: {leaf} as a leaf, {kept} with the question.", **words)
         else:
-            words["n"] = self.view.legend.count(decision.n)
-            scores = say(
-                "Errors on {n} validation rows: {leaf} as a leaf, {kept} with the question.",
-                **words,
-            )
+            scores = self._validated(self.view.legend.count(decision.n), words)
         verdict = say("So it stays.")
         if decision.pruned:
             verdict = say("So it is not asked.") if method == "pre" else say("So it is pruned.")
@@ -153,6 +149,19 @@ class Decisions(Panel, Stepper, Narrator):
             question=self._question(decision),
         )
         return heading, in_a_row(scores, verdict)
+
+    def _validated(self, n: str, words: dict[str, str]) -> str:
+        if n == "0":
+            return say("No validation row comes here, so nothing speaks for the question.")
+        if n == "1":
+            return say(
+                "Errors on 1 validation row: {leaf} as a leaf, {kept} with the question.", **words
+            )
+        return say(
+            "Errors on {n} validation rows: {leaf} as a leaf, {kept} with the question.",
+            n=n,
+            **words,
+        )
 
     def _question(self, decision: Decision) -> str:
         tree = self.view.experiment.before(Pruning)
