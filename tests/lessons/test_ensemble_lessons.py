@@ -17,6 +17,7 @@ from splitlab.features.ensembles.halves import contest
 from splitlab.tables.reading import read_table
 from splitlab.tables.selection import Choice, select
 from splitlab.tables.table import Reading
+from splitlab.trees.dataset import Column
 from splitlab.trees.runtime import finish
 from splitlab.trees.settings import Settings
 from tests.experiment.support import experiment_on, forest_on
@@ -130,10 +131,49 @@ def test_the_comparison_is_not_worked_out_again_for_the_forest_that_it_already_h
     assert inputs[0] == inputs[1] != inputs[2]
 
 
-def test_in_the_project_both_forests_beat_the_tree_but_change_places():
-    scores = list(on_other_deals("a-whole-project", "rivals", range(3)))
-    assert all(tree < min(bagging, forest) for tree, bagging, forest in scores)
-    assert {bagging > forest for _, bagging, forest in scores} == {True, False}
+def test_in_the_project_both_forests_find_more_cancers_than_the_tree_but_change_places():
+    widget = Reader("a-whole-project", "rivals").widget
+    recalls = [widget.fact("compared")]
+    lead, alarms = widget.fact("compared_leads")["bagging"], widget.fact("compared_alarms")
+    assert lead["mean"] > 2 * lead["error"] and alarms["bagging"] < alarms["tree"]
+    for seed in range(1, 5):
+        widget.become(widget.amended(widget.start, {"split_seed": seed}))
+        widget.finished()
+        recalls.append(widget.fact("compared"))
+    assert all(each["tree"] < min(each["bagging"], each["forest"]) for each in recalls)
+    leads = [each["bagging"] - each["forest"] for each in recalls]
+    assert min(leads) < -0.005 and max(leads) > 0.005
+
+
+def test_the_projects_report_holds():
+    widget = Reader("a-whole-project", "final").widget
+    widget.edit(sealed_test=False)
+    model, cancers = widget.finished().model, widget.fact("confusion")["malignant"]
+    found, n = cancers["malignant"], sum(cancers.values())
+    expected = Reader("a-whole-project", "rivals").widget.fact("compared")["bagging"]
+    assert found / n == pytest.approx(expected, abs=0.04)
+
+    share = (found + 2) / (n + 4)
+    doubt = 2 * (share * (1 - share) / (n + 4)) ** 0.5
+    assert (found, n) == (62, 64)  # for which Clopper and Pearson's exact interval is:
+    assert [share - doubt, share + doubt] == pytest.approx([0.892, 0.996], abs=0.01)
+    assert share + doubt < 1
+
+    data, sizes = model.data, ("radius", "perimeter", "area")
+    rows = widget.finished().partition.sets["test"]
+
+    def lost(names, seed):
+        """When these columns are shuffled together."""
+        order = random.Random(seed).sample(range(data.size), data.size)
+        columns = [
+            Column(c.name, [c.values[row] for row in order]) if c.name in names else c
+            for c in data.columns
+        ]
+        guesses = model.predict(data.with_columns(columns))
+        return fmean(guesses[row] != data.targets[row] for row in rows)
+
+    for seed in range(3):
+        assert lost(sizes, seed) > max(lost([name], seed) for name in sizes) + 0.03
 
 
 def test_every_block_of_the_project_seals_the_same_rows():
