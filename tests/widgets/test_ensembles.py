@@ -12,6 +12,7 @@ from tests.course.support import mistakes_in, render_lesson
 from tests.support.runtimes import run_everywhere
 from tests.widgets.monkey import Monkey
 from tests.widgets.playgrounds import Student, controls_for, source_of, spec_of
+from tests.widgets.test_textbook import explorer
 
 STEP = [[3, 4], [6, 8], [9, 6], [21, 20], [24, 24], [27, 22]]
 REGRESSION = {"criterion": "squared_error", "points": STEP, "max_depth": 1}
@@ -288,3 +289,10 @@ def test_round_0_calls_neither_of_two_equal_classes_the_most_common(method):
     assert "the classes tie" in Student(boosting=boosting).sees("caption")
     uneven = {"red": [[5, 22], [8, 12]], "blue": [[19, 8]]}
     assert "most common class: red" in Student(points=uneven, boosting=boosting).sees("caption")
+
+
+@pytest.mark.parametrize(("criterion", "heading"), [("gini", "Vote"), ("squared_error", "Mean")])
+def test_a_table_says_how_a_forests_trees_combine(criterion, heading):
+    rows = [[at, at // 3] for at in range(6)]
+    widget = explorer(rows, ["x", "y"], criterion=criterion, forest={"trees": 3})
+    assert f">{heading}</th>" in "".join(map("".join, widget.at_rest().values()))

@@ -169,7 +169,8 @@ class Forest(Stepper, Narrator, PlotLayer, RowNotes):
         if view.ready and self.forest.rows:
             draws = self.member().sample.draws
             texts = ["×%d" % draws[row] if self.number() else self._verdict(row) for row in rows]
-        heading = escape(say("Drawn") if view.state["tree"] else say("Vote"))
+        together = say("Mean") if view.pending.data.regression else say("Vote")
+        heading = escape(say("Drawn") if view.state["tree"] else together)
         cells = [tag("td", text, class_=kind) for text in texts]
         return [
             (len(view.pending.table.columns), tag("th", heading, scope="col", class_=kind), cells)

@@ -233,7 +233,7 @@ class OtherModels(SlowPanel):
             return say("There are too few rows to deal into folds.")
         how = say(
             "Accuracy on the same {folds} folds, ± its standard error. The baseline is {baseline}. "
-            "{trees} trees or {neighbours} neighbours vote.",
+            "The forest has {trees} trees, and the nearest {neighbours} neighbours vote.",
             folds=result["folds"],
             baseline=Precision(self.view.spec).share(result["baseline"]),
             trees=TREES,
