@@ -54,11 +54,26 @@ def test_the_right_answer_falls_in_every_place_alike(tmp_path):
     assert all(10 <= places[place] <= 30 for place in range(4))
 
 
-def test_numbers_are_sorted_and_a_summing_up_goes_last(tmp_path):
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("10 cuts", "0 cuts", "2 cuts", "1 cut"),
+        ("ten cuts", "0 cuts", "2 cuts", "1 cut"),
+        ("None of these", "All of them", "b", "a"),
+    ],
+)
+def test_no_rewording_moves_a_choice(tmp_path, texts):
+    def orders(texts):
+        block = "```quiz\nid: q%d\nquestion: Which?\n" + choices(*texts) + "\n```\n"
+        page = render_lesson(tmp_path, "# T\n" + "".join(block % n for n in range(8)))
+        return [result.built.spec["order"] for result in page.blocks.values()]
+
+    assert orders(texts) == orders("abcd")
+
+
+def test_a_choice_about_those_above_goes_last_and_the_author_can_fix_the_order(tmp_path):
     written = ["None of the above", "10 cuts", "0 cuts", "2 cuts"]
-    assert shown(built(tmp_path, quiz(choices(*written))).spec) == [
-        written[k] for k in (2, 3, 1, 0)
-    ]
+    assert shown(built(tmp_path, quiz(choices(*written))).spec)[-1] == written[0]
     assert shown(built(tmp_path, quiz(choices(*written) + "\norder: written")).spec) == written
 
 

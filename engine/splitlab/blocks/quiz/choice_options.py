@@ -11,10 +11,9 @@ from typing import Any
 
 from splitlab.authoring.block import Context, Filled, Markdown, Options
 from splitlab.authoring.titles import plain
-from splitlab.tables.cells import typed_number
 
-# Such a choice makes sense only at the end.
-SUMMING_UP = re.compile(r"\b(all|none|both|neither) of (the above|these|them)\b|^(以上|上述)", re.I)
+# It would mean something else in any place but the last.
+ABOUT_THOSE_ABOVE = re.compile(r"\b(all|none|both|neither) of the above\b|^(以上|上述)", re.I)
 
 
 class Choice(Options):
@@ -81,18 +80,6 @@ def _lot_of(lot: str, place: int) -> str:
 
 
 def arranged(choices: list[Choice], lot_of: Callable[[int], str]) -> list[int]:
-    """Their places in the order shown: numbers sorted, a summing-up last, and the rest by lot."""
-    texts = [plain(choice.text) for choice in choices]
-    last = [place for place, text in enumerate(texts) if SUMMING_UP.search(text)]
-    rest = [place for place in range(len(texts)) if place not in last]
-    amounts = {place: _amount(texts[place]) for place in rest}
-    if all(amounts.values()):
-        return sorted(rest, key=amounts.__getitem__) + last
-    return sorted(rest, key=lot_of) + last
-
-
-def _amount(text: str) -> list[float]:
-    """The number with which a choice such as "3 cuts" or "70%" starts, if it holds no other."""
-    match = re.fullmatch(r"([-−]?[\d.,]+)\D*", text)
-    number = typed_number(match[1]) if match else None
-    return [] if number is None else [number]
+    """Their places in the order shown."""
+    last = [at for at, choice in enumerate(choices) if ABOUT_THOSE_ABOVE.search(plain(choice.text))]
+    return sorted((at for at in range(len(choices)) if at not in last), key=lot_of) + last

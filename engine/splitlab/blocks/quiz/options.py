@@ -73,7 +73,7 @@ class _Asking(TaskBlock):
     several: bool | None = None
     """Lets the student tick several choices. By default, whenever several are right."""
     order: Literal["shuffled", "written"] = "shuffled"
-    """`shuffled` sorts numbers, puts "none of these" last and mixes the rest."""
+    """`shuffled` mixes the choices, but leaves "none of the above" last."""
 
 
 class QuizBlock(BlankOptions, _Asking):
