@@ -247,6 +247,7 @@ def test_a_worksheet_has_room_for_each_form_and_its_key_every_answer(course):
     _, word, _, table, tree, essay = tables_in(keys)[0][1]
     assert (word, table, essay) == ("information gain", "0.892; 0.0478; 0.25; sky", "–")
     assert tree.startswith(max(gains, key=gains.get))
+    assert "≠" not in tree + text_of(key)  # each column has two words, so each branch has a name
 
 
 @pytest.mark.parametrize(

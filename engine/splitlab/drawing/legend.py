@@ -14,6 +14,7 @@ from splitlab.words import say
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from splitlab.trees.dataset import Dataset, Rows
     from splitlab.trees.node import Node
     from splitlab.trees.questions import Question
     from splitlab.trees.tree import Tree
@@ -63,6 +64,14 @@ class Legend:
 
     def question(self, tree: Tree, question: Question, branch: int = 0) -> str:
         return self.column(tree, question.column) + " " + self.condition(question, branch)
+
+    def branch(self, data: Dataset, question: Question, branch: int, rows: Rows) -> str:
+        """By the one word that its rows have, if so: "wind = calm" is plainer than "≠ windy"."""
+        column = data.columns[question.column]
+        words = {column.values[row] for row in rows} - {None}
+        is_named = len(words) == 1 and not (question.numeric or question.about_gaps)
+        text = "= " + self.name(str(words.pop())) if is_named else self.condition(question, branch)
+        return self.name(column.name) + " " + text
 
     def heading(self, tree: Tree, question: Question) -> str:
         """A question as its node asks it. With a branch for each word, that is just the column."""

@@ -94,7 +94,7 @@ def _outline(spec: Json) -> str:
         if not node.question:
             return legend.prediction(tree, node)
         branches = "; ".join(
-            f"{legend.question(tree, node.question, branch)} → {below(child)}"
+            f"{legend.branch(tree.data, node.question, branch, child.rows)} → {below(child)}"
             for branch, child in enumerate(node.children)
         )
         return branches if node is tree.root else f"({branches})"

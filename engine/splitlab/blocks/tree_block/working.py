@@ -72,7 +72,7 @@ class Working:
         tree, listed = self.tree, 0
         steps: list[tuple[str, ...]] = []
         for node in tree.nodes:
-            what, impurity = self._impurity(self._rows_of(node), node)
+            what, impurity = self._impurity(self._named_branches_to(node), node)
             if not node.question:
                 steps.append((what, say("Leaf: {name}", name=self.legend.prediction(tree, node))))
                 continue
@@ -132,6 +132,15 @@ class Working:
 
     def _rows_of(self, node: Node) -> str:
         way = [self.legend.question(self.tree, *step) for step in self.tree.way_to(node)]
+        return say(", ").join(way) or say("All rows")
+
+    def _named_branches_to(self, node: Node) -> str:
+        """As the page names them in a student's own tree."""
+        tree = self.tree
+        way = [
+            self.legend.branch(tree.data, question, branch, tree.node(node.path[:depth]).rows)
+            for depth, (question, branch) in enumerate(tree.way_to(node), 1)
+        ]
         return say(", ").join(way) or say("All rows")
 
     def _impurity(self, rows: str, node: Node) -> tuple[str, str]:

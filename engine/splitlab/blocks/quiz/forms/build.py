@@ -122,11 +122,7 @@ class Build(Answer):
     def _branch(self, step: Step) -> str:
         if step.way is None:
             return say("All rows")
-        question, branch = step.way
-        condition, words = self.legend.condition(question, branch), step.values(question.column)
-        if len(words) == 1 and not question.numeric:  # "= calm" is plainer than "≠ windy"
-            condition = "= " + self.legend.name(str(words[0]))
-        return self._column(question.column) + " " + condition
+        return self.legend.branch(self.problem.data, step.way[0], step.way[1], step.node.rows)
 
     def _way_to(self, key: str) -> list[str]:
         above = [self._branch(s) for s in self._steps() if (key + "/").startswith(s.key + "/")]
