@@ -4,6 +4,7 @@ import re
 
 from tests.exports.homework import best_gains, export, write_homework
 from tests.support.browsers import axe
+from tests.support.courses import write_course
 from tests.support.paper import printed
 
 
@@ -32,3 +33,13 @@ def test_a_worksheet_reads_on_a_phone(tmp_path, visit):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.evaluate("[...document.images].every((image) => image.naturalWidth > 300)")
     assert axe(page, "article") == []
+
+
+def test_no_page_ends_between_a_question_and_its_introduction(tmp_path, visit):
+    quiz = "```quiz\nquestion: Question %d?\nessay: true\nlines: %d\nrubric: Any.\n```\n"
+    text = "".join(f"Before {n}.\n\n{quiz % (n, 8 + n)}\n" for n in range(8))
+    paper = export(write_course(tmp_path, {"hw": f"# Essays\n\n{text}"}), "handout", "hw")
+    sheets = printed(visit((paper / "worksheets/hw.html").as_uri()))
+    assert len(sheets) > 2
+    for sheet in sheets:
+        assert re.findall(r"Before (\d)", sheet) == re.findall(r"Question (\d)", sheet)
