@@ -50,6 +50,16 @@ def test_a_tied_majority_is_drawn_again(tmp_path):
         assert sum(row[-1] == "yes" for row in rows_of(page)) != 4
 
 
+def test_a_tie_between_columns_is_drawn_again(tmp_path):
+    def ties(rule):
+        quiz = '```quiz\nquestion: Which?\nword: "{{ t.least_needed }}"\nwhy: So.\n%s```\n' % rule
+        pages = variants(tmp_path, homework(6, f"{MIXED}\ncontrols: [permutation]", quiz))
+        ranked = [sorted(page.blocks["t"].built.facts.permutation.values()) for page in pages]
+        return sum(own[1] - own[0] < 1e-9 for own in ranked)
+
+    assert ties("tie_rule: true\n") > ties("") == 0
+
+
 def leaf_counts(rows):
     """Of every tree that some way of settling the ties would grow."""
     gains = {c: gain(rows, c) for c in range(3) if len({row[c] for row in rows}) > 1}
@@ -165,3 +175,15 @@ def test_feedback_that_holds_another_answer_is_told_from_a_coincidence(tmp_path)
     }
     [warning] = [each for each in map(str, guessable(edition)) if "feedback" in each]
     assert "The feedback of `root` holds this answer" in warning
+
+
+def test_a_trees_key_and_a_rubric_give_answers_away_too(tmp_path):
+    tree = "```quiz\nid: tree\nquestion: Grow it.\nbuild: t\n```\n"
+    essay = '```quiz\nid: essay\nquestion: Why?\nessay: true\nrubric: "{{ t.working }}"\n```\n'
+    text = homework(8, "show_only: data\nexpect: {gain: {min: 0.1}}", tree + essay)
+    edition = homework_course(tmp_path, text).render()
+    assert edition.pages[URI].given_away == {
+        "gain": [("tree", False), ("essay", False)],
+        "tree": [("essay", False)],
+    }
+    assert not [each for each in map(str, guessable(edition)) if "is right in" in each]

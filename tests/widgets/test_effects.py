@@ -84,7 +84,7 @@ def test_nothing_depends_on_the_targets_of_a_sealed_test_set(model, panel):
     [
         ("tree", {}, "memorised"),
         ("tree", {"validation_share": 0.3, "test_share": 0.2}, "(validation)"),
-        ("boosting", {"test_share": 0.2}, "(test)"),
+        ("boosting", {"test_share": 0.2}, "(training)"),
         ("boosted regression", {"test_share": 0.2, "sealed_test": True}, "(training)"),
         ("forest", {"validation_share": 0.3}, "(out of bag)"),
     ],

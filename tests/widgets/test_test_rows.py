@@ -33,9 +33,11 @@ ON_TEST_ROWS = (
     *("false_positive_rate", "true_positives", "false_positives", "false_negatives"),
     *("true_negatives", "roc_auc", "average_precision", "contested"),
 )
+NEVER_ON_TEST_ROWS = ("permutation", "partial_dependence", "learning_curve", "compare_models")
 SETS = {
     "validation": {},
     "folds": {"roles": ROLES.replace("v", "."), "folds": 3},
+    "test alone": {"roles": ROLES.replace("v", ".")},
 }
 PROJECTED = {"target": "kind", "project": "pca", "features": ["a", "b", "amount"]}
 
@@ -75,6 +77,8 @@ def all_but_test_scores(widget):
             result = panel.exact()
             lines = result if isinstance(result, list) else result.get("lines", [])
             found[panel.name] = [line for line in lines if line[0] != "test"]
+        elif panel.name in NEVER_ON_TEST_ROWS:
+            found[panel.name] = panel.exact() | {"refits": None}  # a new class takes a colour
     return found
 
 
@@ -84,13 +88,14 @@ def all_but_test_scores(widget):
 def test_in_a_block(tmp_path, name, sets):
     kind, options = BLOCKS.get(name, ("playground", PROJECTED))
     options = {key: options[key] for key in options if key != "decision_threshold"}
-    options |= SETS[sets] | {"controls": ["all"]}
+    options |= SETS[sets] | {"controls": ["all"], "explained_row": ROLES.index(".")}
     pair = twins(len(name), gaps=kind == "explorer")
     one, other = (widget_of(tmp_path, kind, options, rows) for rows in pair)
     assert one.fact("test_error") != other.fact("test_error")
     found = all_but_test_scores(one)
     assert found == all_but_test_scores(other)
     assert found["best_depth"] is not None
+    assert "most_needed" in found
 
 
 @pytest.mark.filterwarnings("ignore:7 cells have no value")

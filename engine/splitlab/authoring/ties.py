@@ -11,7 +11,7 @@ class Tie:
     depth: int  # first, so that ties near the root sort first
     path: str
     rows: tuple[int, ...]
-    about: str  # "question" or "class"
+    about: str  # "question", "class", or a fact that names a winner
     options: int
 
 

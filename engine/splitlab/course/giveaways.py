@@ -46,10 +46,10 @@ def quiz_specs(variants: Sequence[Page]) -> dict[str, list[Spec]]:
 
 
 def parts_of(specs: list[Spec]) -> list[list[Spec]]:
-    """Each answer that a quiz asks for, in every variant: its choices, or each of its blanks."""
+    """Each answer that a quiz asks for, in every variant: the one, or each of its blanks."""
     if "blanks" in specs[0]:
         return [list(alike) for alike in zip(*(spec["blanks"] for spec in specs))]
-    return [specs] if specs[0].keys() & {"choices", "answer", "words"} else []
+    return [specs] if specs[0].keys() & {"choices", "answer", "words", "working"} else []
 
 
 def _feedback(specs: list[Spec]) -> tuple[list[str], list[str]]:
@@ -62,7 +62,8 @@ def _feedback(specs: list[Spec]) -> tuple[list[str], list[str]]:
         wrong = [*compress(own, can_be_wrong), *(m for b in blanks for m in b.get("mistakes", ()))]
         after_a_try.append(_read([each["why"] for each in wrong]))
         reasons = [each.get("why", "") for each in (*own, *blanks)]
-        with_the_answer.append(_read([*reasons, spec["solution"]]))
+        reasons += [spec.get(key, "") for key in ("solution", "working", "rubric")]
+        with_the_answer.append(_read(reasons))
     return after_a_try, with_the_answer
 
 
@@ -78,6 +79,8 @@ def _holds(text: str, spec: Spec) -> bool:
     def names(words: str) -> bool:
         return bool(re.search(rf"(?a)(?<!\w){re.escape(words)}(?!\w)", text))
 
+    if "working" in spec:
+        return _read([spec["working"]]) in text
     if "words" in spec:
         return names(spec["words"][0])
     if "answer" in spec:

@@ -63,6 +63,8 @@ def _commonest(specs: list[Spec]) -> tuple[str, int]:
     if "choices" in specs[0]:
         rights = ([plain(c["text"]) for c in spec["choices"] if c["right"]] for spec in specs)
         return Counter(map(", ".join, rights)).most_common(1)[0]
+    if "working" in specs[0]:
+        return "", 0  # a whole tree is no guess
     if "words" in specs[0]:
         return Counter(spec["words"][0] for spec in specs).most_common(1)[0]
     tried = dict.fromkeys(answer_text(spec["answer"], spec["tolerance"]) for spec in specs)

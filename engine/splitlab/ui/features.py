@@ -82,6 +82,16 @@ class Feature:
         """Whether it has validation rows or folds to name a best model by."""
         return False
 
+    def highest(self, fact: str, scores: Sequence[tuple[str, float]]) -> str | None:
+        """The name with the highest score, for a fact that names a winner."""
+        top = max([score for _, score in scores] or [0])
+        tied = [name for name, score in scores if top - score <= 1e-9 * abs(top)]
+        return tied[self.settle_tie(fact, len(tied))] if tied else None
+
+    def settle_tie(self, fact: str, options: int) -> int:
+        """The build takes the others too, to learn whether an answer hangs on it."""
+        return 0
+
     def facts_coming(self) -> Steps[None] | None:
         """The long work behind its facts, if any remains."""
         return None

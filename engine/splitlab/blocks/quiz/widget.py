@@ -117,6 +117,8 @@ class Quiz(Widget):
         share = self.marking().share
         if share is not None and not (self.checked and self.result()):  # twice is one attempt
             self.score.count("passed" if share == 1 or self.predict else "failed", share)
+        if share is None:  # the rubric may hold other questions' answers
+            self.score.see_answer()
         self.checked = True
         # Nobody comes back to correct a guess.
         self.revealed = self.revealed or self.predict or share is None

@@ -71,6 +71,12 @@ def _refitted(widget: TreeWidget, tie_break: TieBreak) -> TreeWidget:
     twin = create(widget.kind, widget.spec | {"state": widget.state, "known": {}})
     assert isinstance(twin, TreeWidget)
     twin.pipeline.tunings = [_BreakingTies(widget.pipeline, tie_break), *twin.pipeline.tunings]
+
+    def settle_tie(fact: str, options: int) -> int:
+        return tie_break(Tie(0, "", (), fact, options)) if options > 1 else 0
+
+    for feature in twin.features:
+        feature.settle_tie = settle_tie  # type: ignore[method-assign]
     experiment = twin.pending
     experiment.model = experiment.model_for(experiment.partition.learning, by_hand=True)
     twin.finished()

@@ -197,9 +197,9 @@ class Contributions(OfAClass):
 
     def fact_largest_contribution(self) -> Any:
         """The column whose Shapley value is largest in size."""
-        result = self.exact()
-        sizes = [abs(value) for value in result["shapley"]] if result else []
-        return result["names"][sizes.index(max(sizes))] if sizes else None
+        result = self.exact() or {"names": [], "shapley": []}
+        sizes = list(zip(result["names"], map(abs, result["shapley"])))
+        return self.highest("largest_contribution", sizes)
 
     def fact_base_value(self) -> Any:
         """What the model expects while no column is known."""

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from splitlab.drawing.markup import escape
 from splitlab.experiment.permutation import SHUFFLES, permutation_importance
-from splitlab.experiment.sealing import is_sealed
 from splitlab.trees.numbers import fixed, short
 from splitlab.trees.runtime import ordered
 from splitlab.ui.features import REGRESSION
@@ -34,13 +33,10 @@ class Permutation(SlowPanel):
     def title(self) -> str:
         return say("Shuffle a column")
 
-    def inputs(self, experiment: Experiment) -> object:
-        return experiment.inputs(), is_sealed(experiment.state)
-
     def working(self, experiment: Experiment) -> Steps[Json]:
         model, sets = experiment.model, experiment.partition.sets
-        roles = ["fold", "validation"] + ["test"] * (not is_sealed(experiment.state))
-        role, rows = model.trial([(role, sets[role]) for role in roles])
+        # Never the test rows: columns are kept and dropped by this ranking.
+        role, rows = model.trial([(role, sets[role]) for role in ("fold", "validation")])
         _, score, baseline = (experiment.scores or {})[role]
         return {
             "names": [column.name for column in model.data.columns],
@@ -86,7 +82,7 @@ class Permutation(SlowPanel):
 
     def fact_most_needed(self) -> Any:
         """The column whose shuffling hurts most."""
-        return max(self._pairs(), key=lambda pair: pair[1])[0]
+        return self.highest("most_needed", self._pairs())
 
     def fact_most_lost(self) -> float:
         """The score lost by shuffling the column `most_needed`."""
@@ -94,7 +90,7 @@ class Permutation(SlowPanel):
 
     def fact_least_needed(self) -> Any:
         """The column whose shuffling hurts least."""
-        return min(self._pairs(), key=lambda pair: pair[1])[0]
+        return self.highest("least_needed", [(name, -rise) for name, rise in self._pairs()])
 
     def fact_least_lost(self) -> float:
         """The score lost by shuffling the column `least_needed`."""

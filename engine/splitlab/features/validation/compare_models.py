@@ -194,7 +194,6 @@ class CompareModels(SlowPanel):
 
     def fact_best_model(self) -> str | None:
         """Which model in `compared` scores best. In a tie, the first."""
-        scores = [self.fact_compared()[name] for name in MODELS]
-        known = [score for score in scores if score is not None]
-        pick = min if REGRESSION in self.view.traits else max
-        return MODELS[scores.index(pick(known))] if known else None
+        scores, sign = self.fact_compared(), -1 if REGRESSION in self.view.traits else 1
+        known = [(name, sign * (scores[name] or 0)) for name in MODELS if scores[name] is not None]
+        return self.highest("best_model", known)
