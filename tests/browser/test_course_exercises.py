@@ -11,7 +11,7 @@ from tests.support.own_course import lesson_uri
 
 PAGES = [
     path.relative_to(CHECKOUT).with_suffix("").as_posix().removeprefix("docs/")
-    for pattern in ("lessons/[0-9]*/*.md", "docs/*.md", "docs/manual/*.md")
+    for pattern in ("lessons/[0-9]*/*.md", "docs/*.md", "docs/manual/**/*.md")
     for path in sorted(CHECKOUT.glob(pattern))
     if re.search(r"^\s*```exercise$", path.read_text("utf-8"), re.MULTILINE)
 ]

@@ -31,9 +31,11 @@ LONGER = {
     },
 }  # fmt: skip
 FOR_AUTHORS = {
-    "SCORM package": "scorm", "formerly": "saved-work", "front matter": "authoring",
-    "playground options": "playground", "translating a lesson": "languages", "Moodle": "exports",
-    "GitHub Pages": "publishing", "splitlab grades": "progress", "quiz": "quiz",
+    "slides": "lecturing", "upgrade": "adopting", "remove a lesson": "adopting",
+    "GitHub Pages": "publishing", "nbgrader": "labs", "SCORM package": "reference/exports",
+    "Moodle": "reference/exports", "formerly": "reference/saved-work", "quiz": "reference/quiz",
+    "front matter": "reference/authoring", "playground options": "reference/playground",
+    "translating a lesson": "reference/languages", "splitlab grades": "reference/marking",
 }  # fmt: skip
 # The theme's own worker answers, and this only tells which query an answer is for.
 WATCH = """

@@ -123,7 +123,7 @@ def test_exclude_is_the_other_columns_as_features(fit):
 def test_scores_follow_the_text_and_keep_out_of_json(fit):
     words = [*PENGUINS, "species", "--max-depth", "1", "--test-share", "0.25", "--folds", "3"]
     out = fit(*words).out
-    assert out in (DATA.parents[1] / "docs/manual/command-line.md").read_text("utf-8")
+    assert out in (DATA.parents[1] / "docs/manual/reference/command-line.md").read_text("utf-8")
     as_json = fit(*words, "--format", "json")
     assert json.loads(as_json.out)["n"] == 258
     assert as_json.err.endswith(out.partition("\n\n")[2])

@@ -17,5 +17,5 @@ def test_a_table_comes_from_the_model():
 def test_every_option_is_explained_in_the_manual(kind):
     found = tables(kind)
     assert [row.name for table in found for row in table.rows if not row.meaning] == []
-    manual = "".join(page.read_text("utf-8") for page in CHECKOUT.glob("docs/manual/*.md"))
+    manual = "".join(page.read_text("utf-8") for page in CHECKOUT.glob("docs/manual/**/*.md"))
     assert len(found[0].rows) == len(Block.model_fields) or f'options("{kind}")' in manual

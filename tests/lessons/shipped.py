@@ -12,7 +12,7 @@ from tests.support.own_course import slug_of
 PATTERNS = [
     "lessons/[0-9]*/*.md",
     "docs/*.md",
-    "docs/manual/*.md",
+    "docs/manual/**/*.md",
     "engine/splitlab/starter/lessons/*.md",
 ]
 FENCE = re.compile(r"^```exercise\n(.*?)^```$", re.MULTILINE | re.DOTALL)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.courses import CHECKOUT
 from tests.support.runtimes import run_python
 
-MANUAL = (CHECKOUT / "docs/manual/own-blocks.md").read_text("utf-8")
+MANUAL = (CHECKOUT / "docs/manual/reference/own-blocks.md").read_text("utf-8")
 TITLED_FENCE = re.compile(r'^(`{3,})\w+ title="(.*?)"\n(.*?)^\1$', re.M | re.S)
 EXAMPLE = {path: text for _, path, text in TITLED_FENCE.findall(MANUAL)}
 PAGE_HAS = CHECKOUT / "engine/splitlab/course/own/page_has.json"

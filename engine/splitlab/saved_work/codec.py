@@ -5,9 +5,13 @@
     WORK = {"revision": "…", "time": milliseconds since 1970, "passed": false, "snapshot": {…},
             "origin": "link"}
 
+`current` is on show, and `aside` waits for the student's choice. A tree block's snapshot has only
+the keys that differ from the start, and an `origin` while it cannot pass. A quiz's has the `keys`
+of its choices, and in a variant a digest of the `data`.
+
 Only work that did not begin as the student's own has an `origin`, and only a score with
-part of the marks has a `part`. Every earlier version is
-read, and only the latest is written.
+part of the marks has a `part`. Every earlier version is read, and only the latest is written.
+Version 1 counted no attempts, and its passes are never flagged.
 """
 
 from __future__ import annotations

@@ -2,10 +2,16 @@
 
     splitlab2.Xy3_aEC.q0Lm-CB.7fKw2gQ
 
-After the format's name and version, each entry is a dot, the task's code, its result and whether
-the answer was seen, and its attempts. An entry names its task, so it outlasts a new package.
-Version 2 adds part marks. They take the place of the result and the attempts, so that every entry
-keeps its length and every package its room.
+After the format's name and version, each entry is a dot and seven digits of URL-safe base64:
+
+    1 to 5   the task's code: the start of the SHA-256 of the JSON [page, block, digest], so that
+             an entry outlasts a new package
+    6        twice the result (0 none, 1 failed, 2 passed), plus 1 if the answer was seen
+    7        the attempts
+
+Version 2 adds part marks. Digits 6 and 7 are then one number: FIRST_PART, plus twice the share in
+STEPS, plus 1 if the answer was seen. So every entry keeps its length, and every package its room.
+Room that is left holds each passed quiz's `by_text`, and then tasks that this package lacks.
 """
 
 from __future__ import annotations

@@ -2,6 +2,7 @@
 
 `web/variants.js` deals a variant, as a record whose snapshot is `{"variant": 7}`. Every variant
 that was dealt is marked: a student who works on two computers may have two.
+The work on variant 7 is under the page name `PAGE~7`, and the deals under `PAGE#~variant`.
 """
 
 from __future__ import annotations

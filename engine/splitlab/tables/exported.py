@@ -1,4 +1,8 @@
-"""What the quotation marks of a file from `tables.writing` say."""
+"""What the quotation marks of a file from `tables.writing` say.
+
+Around the last name alone: this is the target, and Splitlab wrote the file. In such a file, around
+every cell of a column: these are categories, even `1001` or `NA`.
+"""
 
 from __future__ import annotations
 
