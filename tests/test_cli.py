@@ -12,7 +12,9 @@ def test_each_command_has_help_and_a_place_in_the_manual(command, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([command, "--help"])
     assert capsys.readouterr().out.startswith(f"usage: splitlab {command}")
-    assert f"splitlab {command}" in (CHECKOUT / "docs/manual/reference/command-line.md").read_text("utf-8")
+    assert f"splitlab {command}" in (CHECKOUT / "docs/manual/reference/command-line.md").read_text(
+        "utf-8"
+    )
 
 
 def test_help_loads_nothing_heavy():

@@ -1,4 +1,4 @@
-"""All that a course's own kind of block may use of Splitlab. See docs/manual/reference/own-blocks.md."""
+"""All that a course's own block may use of Splitlab. See docs/manual/reference/own-blocks.md."""
 
 from __future__ import annotations
 

@@ -13,7 +13,9 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.mark.slow
 def test_the_manuals_examples_run_and_a_model_shows_as_its_picture(tmp_path):
-    cells = re.findall(r"```python\n(.*?)```", (ROOT / "docs/manual/reference/python.md").read_text(), re.S)
+    cells = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/manual/reference/python.md").read_text(), re.S
+    )
     shutil.copy(ROOT / "lessons/data/penguins.csv", tmp_path)
     # The claims in the examples' comments are checked too.
     cells = [re.sub(r"(?m)^(\S.*?)  # == (.*)$", r"assert (\1) == \2", cell) for cell in cells]
