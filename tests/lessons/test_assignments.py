@@ -1,5 +1,6 @@
 """Every answer of every variant is worked out again, from the table that the student sees."""
 
+import csv
 import re
 from collections import Counter
 from html import unescape
@@ -8,10 +9,13 @@ from math import log, log2
 
 import pytest
 
+from splitlab.cli import main
 from splitlab.course.course import Course
 from splitlab.course.giveaways import quiz_specs
+from splitlab.saved_work.student_numbers import variant_for
 from tests.exports.homework import tables_in
-from tests.support.courses import CHECKOUT
+from tests.marking.support import file_of, typed
+from tests.support.courses import CHECKOUT, write_course
 
 NAMES = ["1-entropy-and-gain", "2-id3-and-gain-ratio", "3-pruning-and-confusion", "4-ensembles"]
 PLANS = ("hike", "stay")
@@ -207,3 +211,42 @@ def test_the_chinese_variants_are_the_same_problems_with_no_english_left(course,
         texts = [result for result in theirs.blocks.values() if result.widget.kind != "exercise"]
         shown = unescape(re.sub(r"<[^>]*>", " ", "".join(r.markup for r in texts)))
         assert set(re.findall(r"[A-Za-z]{3,}", shown)) <= {"log"}
+
+
+def right_answer(spec, public):
+    """As the page to hand in saves it."""
+
+    def entry(blank):
+        return blank["words"][0] if "words" in blank else f"{blank['answer']:.3f}"
+
+    if "starter" in spec:
+        return {"code": spec["solution"]}
+    if spec["form"] == "choices":
+        right = [each["text"] for each in spec["choices"] if each["right"]]
+        given = [at for at, each in enumerate(public["choices"]) if each["text"] in right]
+    else:
+        given = list(map(entry, spec["blanks"])) if "blanks" in spec else entry(spec)
+    return typed(given) | {key: public[key] for key in ("data", "keys", "by_text") if key in public}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", NAMES)
+def test_each_can_be_set_to_hand_in_and_right_answers_earn_their_marks(tmp_path, name):
+    write_course(tmp_path, f"---\nfrom: splitlab/{name[2:]}\nhand_in: true\nvariants: 2\n---\n")
+    number = "20270001"
+    variant = variant_for(number, 2)
+    for language in ("zh", "en"):
+        page = list(Course(tmp_path).variants("lessons/lesson.md", language))[variant - 1]
+        assert page.handed_out
+    tasks = {task: block for task, block in page.blocks.items() if block.built.task is not None}
+    given = {
+        task: right_answer(block.widget.spec, page.handed_out[task].widget.spec)
+        for task, block in tasks.items()
+        if block.widget.spec.get("form") not in ("build", "essay")
+    }
+    file, out = tmp_path / "ada.json", tmp_path / "out"
+    file.write_bytes(file_of("Ada", number, variant=variant, **given))
+    assert main(["mark", "lesson", str(file), "-o", str(out), "-f", str(tmp_path)]) == 0
+    (row,) = csv.DictReader((out / "marks.csv").read_text("utf-8-sig").splitlines())
+    assert {task: float(row[task]) for task in given} == {t: tasks[t].marks for t in given}
+    assert (row["unmarked"], row["notes"]) == ("", "")
