@@ -9,7 +9,7 @@ import random
 import statistics
 
 from splitlab.blocks.playground.curves import curve_points
-from tests.benchmarks._harness import chromium, published, table
+from tests.benchmarks._harness import chromium, published, table, verdict
 from tests.benchmarks.drag import GRIP, noisy_disc, winding_path
 
 DRAG = (
@@ -41,6 +41,7 @@ DRAG = (
 )
 FOREST = {"forest": {"trees": 25}, "max_depth": 5, "controls": ["all"]}
 REGRESSION = {"criterion": "squared_error"}
+MOST_FRAMES = 10  # for a forest of a lesson's size to catch up
 BOOSTING = {"boosting": {"rounds": 20}, "max_depth": 2}
 VIEWS = {
     "regression": (100, REGRESSION),
@@ -77,12 +78,16 @@ def main(scales=(1, 10), views=VIEWS):
     rows, baseline = [], None
     lessons = {f"case-{number}": text for number, (text, _) in enumerate(cases)}
     with published(lessons) as site, chromium() as visit:
-        for stem, (name, n, _), (_, start) in zip(lessons, sizes, cases):
+        for stem, (name, n, options), (_, start) in zip(lessons, sizes, cases):
             page = visit(site.lesson(stem))
             followed, rate, lags, rest = page.evaluate(DRAG, [start, winding_path(seed)[:240]])
             page.context.close()
             baseline = baseline or rate
             speeds = [f"{followed:.0%}", f"{rate:.0f}", f"{rate / baseline:.0%}"]
-            rows.append([name, n, *speeds, statistics.median_low(lags), max(lags), f"{rest:.0f}"])
+            is_held = "forest" in options and n == VIEWS[name][0]
+            target = verdict(MOST_FRAMES, max(lags) <= MOST_FRAMES) if is_held else ""
+            waits = [statistics.median_low(lags), max(lags), target, f"{rest:.0f}"]
+            rows.append([name, n, *speeds, *waits])
     header = ["view", "points", "frames followed", "frames /s", "of the baseline"]
-    table([*header, "frames to catch up", "at worst", "ms from release to all panels"], rows)
+    header += ["frames to catch up", "at worst", "target", "ms from release to all panels"]
+    table(header, rows)

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks._harness import table
+from tests.benchmarks._harness import table, verdict
 from tests.exports.homework import DRAFT, write_homework
 
 MORE = """
@@ -54,9 +54,10 @@ def main():
                 " / ".join(f"{run[0]:.1f}" for run in (one, few, many)),
                 " / ".join(f"{1000 * seconds:.0f}" for seconds in each),
                 f"{many[0] / few[0]:.1f}×",
+                verdict("10× at most", many[0] <= 10 * few[0]),
                 " / ".join(f"{run[1]:.0f}" for run in (one, few, many)),
                 f"{many[2]:.1f}",
             ]
         )
     header = ["format", "CPU s at 1 / 30 / 300", "ms a variant at 30 / 300", "300 against 30"]
-    table([*header, "peak MB at 1 / 30 / 300", "MB written at 300"], rows)
+    table([*header, "target", "peak MB at 1 / 30 / 300", "MB written at 300"], rows)

@@ -9,11 +9,12 @@ import random
 import matplotlib
 
 from splitlab.ui.widget import create
-from tests.benchmarks._harness import median_seconds, table
+from tests.benchmarks._harness import median_seconds, table, verdict
 from tests.benchmarks.drag import noisy_disc
 from tests.widgets.playgrounds import spec_of
 
 matplotlib.use("agg")
+TARGET = 20
 
 
 def ours(spec):
@@ -39,5 +40,6 @@ def main():
         spec = spec_of(points=noisy_disc(n, random.randrange(10_000)))
         mine = median_seconds(lambda spec=spec: ours(spec), 15)
         baseline = median_seconds(lambda spec=spec: theirs(spec["state"]["points"]))
-        rows.append([n, f"{mine * 1e3:.1f}", f"{baseline * 1e3:.0f}", f"{baseline / mine:.0f}×"])
-    table(["points", "Splitlab, ms", "scikit-learn, ms", "ratio"], rows)
+        times = [f"{mine * 1e3:.1f}", f"{baseline * 1e3:.0f}", f"{baseline / mine:.0f}×"]
+        rows.append([n, *times, verdict(f"{TARGET}×", baseline / mine >= TARGET)])
+    table(["points", "Splitlab, ms", "scikit-learn, ms", "ratio", "target"], rows)

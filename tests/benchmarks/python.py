@@ -12,7 +12,7 @@ from splitlab.tables.selection import Choice
 from splitlab.trees.forest import Bootstrap
 from splitlab.trees.runtime import finish
 from splitlab.trees.settings import Settings
-from tests.benchmarks._harness import table
+from tests.benchmarks._harness import table, verdict
 from tests.benchmarks._tables import csv_text
 
 TREES = 100
@@ -41,5 +41,6 @@ def main():
         frame, data = pandas.read_csv(io.StringIO(text)), load_table(text.encode(), Choice("class"))
         runs = [(seconds(whole, frame), seconds(growth_alone, data.dataset)) for _ in range(3)]
         ours, baseline = map(min, zip(*runs))
-        lines.append([f"{rows:,}", f"{ours:.2f}", f"{baseline:.2f}", f"{ours / baseline:.2f}×"])
-    table(["rows", "splitlab.fit, s", "growth alone, s", "ratio"], lines)
+        times = [f"{ours:.2f}", f"{baseline:.2f}", f"{ours / baseline:.2f}×"]
+        lines.append([f"{rows:,}", *times, verdict("1×", ours <= baseline)])
+    table(["rows", "splitlab.fit, s", "growth alone, s", "ratio", "target"], lines)

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks._harness import table
+from tests.benchmarks._harness import table, verdict
 from tests.benchmarks.build import write_lessons
 from tests.support.courses import CHECKOUT
 from tests.support.own_course import LESSON_FILES
@@ -53,8 +53,11 @@ def main():
         runs = [[seconds(warm_up, folder) for folder in courses.values()] for _ in range(RUNS)]
         base, *others = map(min, zip(*runs))
         added = dict(zip(list(courses)[1:], (each - base for each in others)))
+        founding = added["five founding lessons"]
         rows = [
-            [name, f"{more:.2f} s", f"{more / added['five founding lessons']:.2f}"]
+            [name, f"{more:.2f} s", f"{more / founding:.2f}"]
+            + ["" if name.startswith("five") else verdict(1, more <= founding)]
             for name, more in added.items()
         ]
-        table(["added to ten lessons", "processor time", "against the founding five"], rows)
+        header = ["added to ten lessons", "processor time", "against the founding five", "target"]
+        table(header, rows)
