@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from splitlab.course.course import Course
+from splitlab.saved_work.progress import all_work
+from splitlab.saved_work.variants import DEALT, deal_of, dealt, variant_page
 from tests.marking.support import (
     QUIZZES,
     ZH,
@@ -18,9 +20,12 @@ from tests.marking.support import (
     typed,
 )
 from tests.saved_work import release, release_0_3
+from tests.saved_work.classroom import Browser
 from tests.support.courses import write_course
 from tests.support.handing_in import CODE, NUMBERS, TO_HAND_IN
-from tests.support.homework import weather
+from tests.support.homework import homework, weather
+
+PAGE = "lessons/lesson"
 
 
 def test_a_row_for_each_student_and_a_column_for_each_task(mark):
@@ -148,6 +153,61 @@ def test_progress_files_of_release_0_3_are_marked_on_the_variant_that_was_dealt(
     assert column("variant") == {"Ada": "2", "Bo Hosted": "6", "李 Åsa": "3"}
     assert column("marks") == {"Ada": "4", "Bo Hosted": "3", "李 Åsa": "0"}
     assert column("unmarked")["李 Åsa"] == "entropy"  # that release drew other rows for her variant
+
+
+def practise(browser, page, given):
+    """On a page that has been dealt to this browser."""
+    earlier = dealt([PAGE], [all_work(browser.store)])
+    browser.store.put(PAGE, DEALT, deal_of([*earlier, page.variant]))
+    for name, right in given.items():
+        tab = browser.open(page.blocks[name], variant_page(PAGE, page.variant))
+        tab.act("enter", str(round(tab.widget.spec["answer"], 4) if right else 77))
+        tab.click("Check")
+    return tab
+
+
+def export(browser, name):
+    Path("in", name).write_text(browser.export())
+    edit(Path("in", name), lambda file: file["student"].update(name="Ada", number="1"))
+
+
+@pytest.fixture
+def practice(mark):
+    more = "```quiz\nid: sum\nquestion: One and one?\nanswer: 2\nwhy: Count.\n```\n"
+    write_course(".", homework(2, more=more), {"lessons/weather.csv": weather()})
+    return list(Course(Path()).variants("lessons/lesson.md"))
+
+
+@pytest.mark.parametrize("computers", [1, 2])
+def test_of_a_practice_pages_variants_the_best_counts(mark, practice, computers):
+    browsers = [Browser(), Browser()][:computers]
+    practise(browsers[0], practice[0], {"gain": True})
+    practise(browsers[-1], practice[1], {"gain": False, "sum": False})
+    for place, browser in enumerate(browsers):
+        export(browser, f"{place}.json")
+    assert "Was dealt variants 1 and 2" in mark()
+    assert (column("marks"), column("variant")) == ({"Ada": "3"}, {"Ada": "1"})
+    assert column("file")["Ada"].endswith("0.json")
+
+
+def test_progress_files_from_two_computers_add_up(mark, practice):
+    for name, given in (("home", {"gain": True}), ("school", {"gain": False, "sum": True})):
+        practise(browser := Browser(), practice[0], given)
+        export(browser, f"{name}.json")
+    assert "showed more" not in mark()
+    assert column("marks") == {"Ada": "4"}
+
+
+def test_a_pass_whose_answer_is_gone_is_named(mark, practice):
+    practise(browser := Browser(), practice[0], {"sum": True, "gain": True}).click("Start over")
+    export(browser, "a.json")
+    assert "Their page showed more marks for gain than" in mark()
+
+
+def test_an_earlier_file_with_more_answers_is_named(mark):
+    hand_in("home.json", "Ada", "1", saved=1, sum="2", end="leaf")
+    hand_in("school.json", "Ada", "1", saved=2, sum="1")
+    assert re.search(r"But \S*home.json has more answers", mark())
 
 
 CHALLENGE = """

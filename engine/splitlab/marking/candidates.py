@@ -14,6 +14,7 @@ from splitlab.saved_work.student_numbers import plain_number, variant_for
 class Candidate:
     submission: Submission  # the one that counts
     notes: list[str] = field(default_factory=list)  # for the instructor
+    others: list[Submission] = field(default_factory=list)  # that count where they earn more
 
     @property
     def name(self) -> str:
@@ -83,14 +84,22 @@ def _belongs(file: Submission, group: list[Submission]) -> bool:
 
 
 def _candidate(own: list[Submission]) -> Candidate:
-    latest = max(own, key=lambda file: (file.has_answers, file.saved, file.digest))
-    candidate = Candidate(latest)
-    if others := [file.path for file in own if file is not latest]:
-        times = "twice" if len(own) == 2 else f"{len(own)} times"
+    """A practice page has called all of a student's work marked, on whichever computer."""
+    latest, *rest = sorted(own, key=lambda f: (not f.answered, -f.saved, f.digest))
+    candidate, paths = Candidate(latest), list(dict.fromkeys(file.path for file in own))
+    times = "twice" if len(paths) == 2 else f"{len(paths)} times"
+    if all(file.is_practice for file in own):
+        candidate.others = rest
+        if len(paths) > 1:
+            candidate.notes.append(f"Handed in {times}. The best of {' and '.join(paths)} counts.")
+    elif rest:
+        others = " or ".join(path for path in paths if path != latest.path)
         candidate.notes.append(
             f"Handed in {times}. The latest file with answers counts, {latest.path}, "
-            f"and not {' or '.join(others)}."
+            f"and not {others}."
         )
+        if (fullest := max(rest, key=lambda file: file.answered)).answered > latest.answered:
+            candidate.notes.append(f"But {fullest.path} has more answers.")
     return candidate
 
 

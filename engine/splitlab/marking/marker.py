@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from splitlab.blocks.exercise.widget import MAX_CODE_LENGTH
@@ -20,6 +20,7 @@ from splitlab.ui.widget import create, mark
 if TYPE_CHECKING:
     from splitlab.ui.widget import Json
 
+SHARE_AS_SAVED = 0.001  # how far rounding can have moved it
 AHEAD = 24  # students whose code waits, so that one endless loop idles no other core
 
 
@@ -51,6 +52,9 @@ class Script:
     def total(self) -> float:
         return figure(sum(result.marks or 0 for result in self.results))
 
+    def answered(self) -> int:
+        return sum(result.answer is not None for result in self.results)
+
     def unmarked(self) -> list[str]:
         return [result.task.id for result in self.results if result.marks is None]
 
@@ -73,11 +77,18 @@ class Marker:
             yield waiting.popleft()()
 
     def _begin(self, candidate: Candidate) -> Callable[[], Script]:
-        file = candidate.submission
-        paper = self.assignment.paper(file.language, file.variant)
-        answers = self.inbox.answers(file)
-        pending = [self._task(task, paper, answers, file) for task in paper.tasks.values()]
-        return lambda: Script(candidate, paper, [result() for result in pending])
+        by_variant: dict[int, list[Submission]] = {}
+        for file in (candidate.submission, *candidate.others):
+            by_variant.setdefault(file.variant, []).append(file)
+        begun = [(files, self._variant(candidate, files)) for files in by_variant.values()]
+        return lambda: _best_variant([(files, script()) for files, script in begun])
+
+    def _variant(self, candidate: Candidate, files: list[Submission]) -> Callable[[], Script]:
+        """For each task, the best answer in these files."""
+        paper = self.assignment.paper(candidate.submission.language, files[0].variant)
+        answered = [(self.inbox.answers(file), file) for file in files]
+        pending = [[self._task(t, paper, *each) for each in answered] for t in paper.tasks.values()]
+        return lambda: Script(candidate, paper, [_best([r() for r in own]) for own in pending])
 
     def _task(
         self, task: Task, paper: Paper, answers: dict[str, Json], file: Submission
@@ -131,7 +142,28 @@ def _unfit(task: Task, answer: Json | None) -> Result:
 
 
 def _best(results: list[Result]) -> Result:
-    return max(results, key=lambda result: result.marking.share or 0)
+    return max(results, key=lambda result: (result.marking.share or 0, result.answer is not None))
+
+
+def _best_variant(scripts: list[tuple[list[Submission], Script]]) -> Script:
+    """It becomes the candidate's, with a note of whatever a page showed and these marks lack."""
+    files, best = max(scripts, key=lambda each: (each[1].total(), each[1].answered()))
+    candidate, variant = best.candidate, files[0].variant
+    candidate.submission = replace(candidate.submission, variant=variant, path=files[0].path)
+    if len(scripts) > 1:
+        dealt = " and ".join(map(str, sorted(own[0].variant for own, _ in scripts)))
+        candidate.notes.append(f"Was dealt variants {dealt}. The best counts, variant {variant}.")
+    lower = [
+        result.task.id
+        for result in best.results
+        if (share := result.marking.share) is not None
+        and any(file.claimed.get(result.task.id, 0) > share + SHARE_AS_SAVED for file in files)
+    ]
+    if lower:
+        candidate.notes.append(
+            f"Their page showed more marks for {', '.join(lower)} than the saved answers earn."
+        )
+    return best
 
 
 def _versions_in(spec: Json, answer: Json | None, file: Submission) -> list[str]:

@@ -1,4 +1,4 @@
-"""What a file says of the assignment: who, which variant, and the answers. No verdict is read."""
+"""What a file says of the assignment: who, which variant, and the answers. No verdict counts."""
 
 from __future__ import annotations
 
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from splitlab.ui.widget import Json
 
     Answers = dict[str, Json]  # by the block's id
+    Claims = dict[str, float]
+    Read = list[tuple[hand_in_file.HandInFile, Claims | None]]  # None, unless it is practice
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ class Submission:
     variant: int
     is_practice: bool
     """Its page dealt a variant by chance, and lent solutions to later exercises."""
-    has_answers: bool
+    answered: int  # tasks
+    claimed: dict[str, float]  # the share of each task's marks that its page had shown
     has_code: bool
     digest: str  # of the variant and the answers
     place: int  # of its answers in the inbox
@@ -51,7 +54,7 @@ class Inbox:
     def take(self, files: Iterable[Found], report: Report) -> Iterator[Submission]:
         for path, content in files:
             try:
-                yield self._submission(path, content)
+                yield from [self._submission(path, *each) for each in self._read(content)]
             except ProgressError as error:
                 report.leave_out(path, str(error))
 
@@ -60,10 +63,10 @@ class Inbox:
         answers: Answers = json.loads(self._spool.readline())
         return answers
 
-    def _submission(self, path: str, content: bytes) -> Submission:
-        assignment = self.assignment
-        file, is_practice = self._read(content)
-        variant = file.variant
+    def _submission(
+        self, path: str, file: hand_in_file.HandInFile, claimed: Claims | None
+    ) -> Submission:
+        assignment, variant = self.assignment, file.variant
         if not 0 < variant <= assignment.variant_count:  # the author has changed their number
             variant = variant_for(file.student.number, assignment.variant_count)
         line = json.dumps(file.answers, sort_keys=True).encode() + b"\n"
@@ -76,19 +79,19 @@ class Inbox:
             file.saved,
             file.language if file.language in assignment.languages else assignment.language,
             variant,
-            is_practice,
-            has_answers=bool(file.answers),
+            is_practice=claimed is not None,
+            answered=len(file.answers),
+            claimed=claimed or {},
             has_code=any("code" in answer for answer in file.answers.values()),
             digest=hashlib.sha256(b"%d %s" % (variant, line)).hexdigest()[:16],
             place=place,
         )
 
-    def _read(self, content: bytes) -> tuple[hand_in_file.HandInFile, bool]:
-        """With the answers under today's ids, and whether they are from a page for practice."""
+    def _read(self, content: bytes) -> Read:
+        """For each variant that may count, the answers under today's ids."""
         assignment = self.assignment
         if _format_of(content) == progress_file.FORMAT:
-            progress = progress_file.read_progress(content)
-            return _as_handed_in(progress, assignment), not assignment.is_to_hand_in
+            return _as_handed_in(progress_file.read_progress(content), assignment)
         file = hand_in_file.read_hand_in_file(content)
         if file.page not in assignment.page_names:
             raise ProgressError(f"It holds the answers to another page, {file.page[:200]}.")
@@ -98,7 +101,7 @@ class Inbox:
             for page, block in reversed(spots)
             if page in assignment.page_names and block in file.answers
         }
-        return file, False
+        return [(file, None)]
 
 
 def _format_of(content: bytes) -> object:
@@ -108,33 +111,45 @@ def _format_of(content: bytes) -> object:
         return None
 
 
-def _as_handed_in(file: ProgressFile, assignment: Assignment) -> hand_in_file.HandInFile:
-    """Of several variants, the one with the most answers counts; then the one dealt first."""
+def _as_handed_in(file: ProgressFile, assignment: Assignment) -> Read:
+    """In practice, every variant that was dealt may count. On a page to hand in, only one does: the
+    student's own, or else the one with the most answers."""
 
     def answer_in(record: Record) -> Work | None:
         """In practice, a student may play on after solving a task."""
         solved = [work for work in record.works() if work.passed and not assignment.is_to_hand_in]
         return solved[-1] if solved else record.current
 
-    def works_in(variant: int) -> dict[str, Work]:
+    def records_in(variant: int) -> Iterator[tuple[str, Record]]:
+        for name, spots in assignment.block_names.items():
+            for page, block in reversed(spots):
+                if record := file.records.get((variant_page(page, variant), block)):
+                    yield name, record
+
+    def answers_in(variant: int) -> Answers:
+        works = [(name, answer_in(record)) for name, record in records_in(variant)]
+        return {name: work.snapshot for name, work in works if work and not work.is_slight()}
+
+    def claimed_in(variant: int) -> Claims:
         return {
-            name: work
-            for name, spots in assignment.block_names.items()
-            for page, block in reversed(spots)
-            if (record := file.records.get((variant_page(page, variant), block)))
-            and (work := answer_in(record))
-            and not work.is_slight()
+            name: max(score.share() for score in record.scores.values())
+            for name, record in records_in(variant)
+            if record.scores
         }
+
+    def handed_in(variant: int) -> hand_in_file.HandInFile:
+        return hand_in_file.HandInFile(
+            file.course, pages[0], "", file.student, variant, file.saved, answers_in(variant)
+        )
 
     pages = assignment.page_names
     own = variant_for(file.student.number, assignment.variant_count)
     variants = [*dealt(pages, [file.records]), 0]
-    if assignment.is_to_hand_in and works_in(own):
+    if assignment.is_to_hand_in and answers_in(own):
         variants = [own]
-    variant = max(variants, key=lambda variant: len(works_in(variant)))
-    answers = {name: work.snapshot for name, work in works_in(variant).items()}
-    if not answers and not any(task.spot[0] in pages for task in file.tasks):
+    begun = [variant for variant in variants if answers_in(variant)]
+    if not begun and not any(task.spot[0] in pages for task in file.tasks):
         raise ProgressError("This progress file holds no work on the lesson.")
-    return hand_in_file.HandInFile(
-        file.course, pages[0], "", file.student, variant, file.saved, answers
-    )
+    if assignment.is_to_hand_in:
+        return [(handed_in(max(variants, key=lambda variant: len(answers_in(variant)))), None)]
+    return [(handed_in(variant), claimed_in(variant)) for variant in begun or variants[:1]]
