@@ -52,6 +52,7 @@ async function start(block) {
       keepOriginal(block);
       importing(() => python.main.mount(block));
       block.drawForPaper = (withWork) => python.main.draw_for_paper(block, withWork);
+      block.offerPrintChoice = () => python.main.offer_print_choice(block);
       block.stop = () => python.main.unmount(block);
     }
     if (!waiting.length) setTimeout(python.finish);

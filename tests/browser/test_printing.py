@@ -97,16 +97,19 @@ def test_a_fresh_lesson_is_a_handout(site, visit, javascript):
     expect(page.get_by_text("melon16")).to_be_hidden()
 
 
-def test_a_fold_prints_as_the_reader_left_it(site, visit):
+def test_a_fold_that_the_reader_opened_prints_only_by_choice(site, visit):
     page = visit(site.lesson())
-    page.get_by_text("Closed", exact=True).click()
     page.get_by_text("Open", exact=True).click()
     expect(page.get_by_label(CHOICE)).to_have_count(0)
+    page.get_by_text("Closed", exact=True).press("Enter")
+    expect(page.get_by_label(CHOICE)).to_have_count(1)
     page.locator("#melons").get_by_role("button", name="Next page").click()
-    for _ in range(2):
+    for chosen in (False, True):
+        page.get_by_label(CHOICE).set_checked(chosen)
         text = printed_text(page)
-        assert "Folded words" in text and "Unfolded words" not in text
+        assert ("Folded words" in text) == chosen and "Unfolded words" not in text
         assert re.findall(r"melon(\d+)", text) == [str(row) for row in range(17)]
+    expect(page.get_by_text("Folded words.", exact=True)).to_be_visible()
     expect(page.get_by_text("Unfolded words")).to_be_hidden()
 
 

@@ -6,7 +6,7 @@ import gc
 from typing import TYPE_CHECKING
 
 from splitlab import heap
-from splitlab.browser import site
+from splitlab.browser import paper, site
 from splitlab.browser.host import Host, running
 from splitlab.browser.owner import Owner
 from splitlab.ui.widget import load
@@ -34,6 +34,10 @@ def draw_for_paper(root: Any, with_work: bool) -> object:
         if host.root.isSameNode(root):
             return host.callback(host.draw_for_paper)(with_work)
     return None
+
+
+def offer_print_choice(root: Any) -> None:
+    paper.add_choice(root)
 
 
 def unmount(root: Any) -> None:

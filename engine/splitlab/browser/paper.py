@@ -13,6 +13,8 @@ from splitlab.drawing.markup import escape, tag
 from splitlab.words import say
 
 if TYPE_CHECKING:
+    from typing import Any
+
     from splitlab.browser.live import LiveBlock
     from splitlab.ui.widget import Widget
 
@@ -25,9 +27,18 @@ def offer_choice(block: LiveBlock, action: str = "") -> None:
     `action` on a figure, which may show more without changing any."""
     widget = block.widget
     explored = widget.takes_links and action and action not in UNFOLDINGS
-    page = block.root.closest("article")
-    lacks_it = page and not page.querySelector(".sl-print-choice")
-    if lacks_it and (explored or widget.shows_own_work()):
+    if _lacks_choice(block.root) and (explored or widget.shows_own_work()):
+        add_choice(block.root)
+
+
+def _lacks_choice(root: Any) -> bool:
+    page = root.closest("article")
+    return bool(page and not page.querySelector(".sl-print-choice"))
+
+
+def add_choice(root: Any) -> None:
+    if _lacks_choice(root):
+        page = root.closest("article")
         label = tag("input", type="checkbox") + escape(say("Print my answers and edits too"))
         page.insertAdjacentHTML("beforeend", tag("label", label, class_="sl-print-choice"))
 
