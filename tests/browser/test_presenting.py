@@ -1,12 +1,13 @@
 """Every lesson is its own lecture."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_offline import HOME
-from tests.support.browsers import axe, changes, frames
+from tests.support.browsers import axe, changes, frames, ready
 from tests.support.courses import on_both_generators
 from tests.support.lecture import (
     PROJECTOR,
@@ -272,6 +273,28 @@ def test_the_lecturers_work_is_neither_shown_nor_changed(site, visit):
     assert page.evaluate(STORED) != stored
     press_present(page)
     assert len(points(page)) == 8  # a slip of Escape has lost nothing
+
+
+def test_a_pass_after_the_lecture_has_shown_the_answer_is_not_unaided(site, visit):
+    page = present(visit, site.lesson(), "#pick")
+    page.keyboard.press("PageDown")
+    expect(page.locator(f"{SLIDE} #pick")).to_contain_text("Three and three.", use_inner_text=True)
+    page.keyboard.press("Escape")
+    assert page.evaluate(STORED) == "[]"
+    page.reload()
+    ready(page)
+    page.locator("#pick").get_by_label("Six").check()
+    page.locator("#pick").get_by_role("button", name="Check").click()
+    page.locator("#later").get_by_role("textbox").fill("2")
+    page.locator("#later").get_by_role("button", name="Check").click()
+    expect(page.locator("#later")).to_contain_text("Right.")
+    seen = {
+        key.rpartition("#")[2]: [
+            each["answer_seen"] for each in json.loads(text)["scores"].values()
+        ]
+        for key, text in json.loads(page.evaluate(STORED))
+    }
+    assert (seen["pick"], seen["later"]) == ([True], [False])
 
 
 def test_work_is_saved_again_after_a_lecture_that_began_with_the_page(site, visit):

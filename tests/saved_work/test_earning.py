@@ -5,9 +5,11 @@ import random
 
 import pytest
 
+from splitlab.saved_work.joining import take_in
 from tests.course.support import render_lesson
 from tests.saved_work.classroom import Browser
 from tests.saved_work.conftest import LESSON
+from tests.support.homework import URI, homework, homework_course
 
 CHALLENGES = pytest.mark.parametrize("kind", ["playground", "explorer"])
 
@@ -271,3 +273,26 @@ def test_only_work_that_solves_the_changed_task_takes_its_pass_along(blocks, tmp
         assert (tab.state(), tab.keeper.situation()) == ("changed", "changed")
         tab.keeper.switch()
         assert tab.state() == state
+
+
+def test_an_answer_that_another_variant_has_shown_is_seen_unless_it_varies(tmp_path):
+    same = "```quiz\nid: sum\nquestion: One and one?\nanswer: 2\nwhy: Count.\n```\n"
+    page = next(homework_course(tmp_path, homework(2, more=same)).variants(URI))
+    browser = Browser()
+    for name, is_seen in (("gain", False), ("sum", True)):
+        block = page.blocks[name]
+        practice, own = (browser.open(block, f"lessons/lesson~{n}") for n in (2, 1))
+        answer(practice, "77")
+        assert practice.click("Show the answer")
+        answer(own, str(round(block.widget.spec["answer"], 4)))
+        assert own.score() == ("passed", 1, is_seen)
+
+
+def test_what_a_lecture_has_shown_is_not_held_against_the_next_student(blocks):
+    browser, lecture = Browser(), Browser()
+    browser.store.glimpses = lecture.store
+    lecture.open(blocks["quiz"]).act("reveal")
+    for is_seen in (True, False):
+        answer(tab := browser.open(blocks["quiz"]), "2")
+        assert tab.score() == ("passed", 1, is_seen)
+        take_in(browser.store, {}, replace=True)

@@ -11,13 +11,16 @@ STORED_HERE = "splitlab:stored"
 
 
 def open_store() -> Store:
-    return Store(LocalStorage(), js.URL.new(root).pathname)
+    course = js.URL.new(root).pathname
+    store = Store(LocalStorage(), course)
+    store.glimpses = Store(LocalStorage("sessionStorage"), course + "~glimpses")
+    return store
 
 
 class LocalStorage:
-    def __init__(self) -> None:
+    def __init__(self, name: str = "localStorage") -> None:
         try:
-            self.storage = attempt(js.Reflect, "get", js.window, "localStorage")
+            self.storage = attempt(js.Reflect, "get", js.window, name)
         except BrowserError:
             self.storage = None  # every call below now fails, as it should
 

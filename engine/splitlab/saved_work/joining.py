@@ -27,6 +27,8 @@ def take_in(store: Store, records: dict[Spot, Record], replace: bool = False) ->
         outcome, changes[spot] = joined(ours, _laid_open(theirs, ours))
         outcomes += [outcome] if outcome and spot[1] != DEALT else []
     store.put_all(changes)
+    if replace and store.glimpses:  # they were another student's
+        take_in(store.glimpses, {}, replace)
     return outcomes
 
 

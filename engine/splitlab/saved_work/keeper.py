@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from splitlab.saved_work.records import FILE, LINK, OWN, SOLUTION, Record, Work
 from splitlab.saved_work.revisions import stands_for
 from splitlab.saved_work.store import StorageError, parse
+from splitlab.saved_work.variants import without_variant
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -118,6 +119,8 @@ class Keeper:
         self._origin = self._origin_of(snapshot, self._origin) if snapshot else OWN
         if not record.score(revision).passed() and self._is_aided():
             widget.score.answer_seen = True  # even if it has just passed
+        if widget.score.share() > record.score(revision).share() and self._was_shown(snapshot):
+            widget.score.answer_seen = True
         known = record.works()
         if not self.in_step:
             self._drop(self._copies(self._base))  # it goes on here
@@ -243,6 +246,18 @@ class Keeper:
             score.passed() or score.answer_seen or (after_a_try and score.attempts)
             for block, after_a_try in self.place.given_away
             for score in self.store.get(self.place.page, block).scores.values()
+        )
+
+    def _was_shown(self, snapshot: Json | None) -> bool:
+        """Whether a lecture has shown the answer, or another variant that has the same one."""
+        place, store = self.place, self.store
+        varies = "data" in (snapshot or {})
+        return any(
+            each.get(page, block).score(place.revision).answer_seen
+            for each in ([store, store.glimpses] if store.glimpses else [store])
+            for page, block in each.places()
+            if (without_variant(page), block) == (without_variant(place.page), place.block)
+            and (page == place.page or not varies)
         )
 
     def _origin_of(self, snapshot: Json, otherwise: str) -> str:

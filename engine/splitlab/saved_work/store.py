@@ -34,6 +34,7 @@ class Store:
 
     knows_student = False  # if it does, two students at one computer never meet each other's work
     lasting = True  # if not, its work is not worth protecting
+    glimpses: Store | None = None  # the answers that a lecture has shown, kept apart from any work
 
     def __init__(self, storage: Storage, course: str) -> None:
         self.storage = storage

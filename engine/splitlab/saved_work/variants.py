@@ -24,6 +24,11 @@ def variant_page(page: str, variant: int) -> str:
     return "%s~%d" % (page, variant) if variant else page
 
 
+def without_variant(page: str) -> str:
+    name, _, number = page.rpartition("~")
+    return name if name and number.isdigit() else page
+
+
 def dealt(pages: Sequence[str], works: Sequence[Mapping[Spot, Record]]) -> list[int]:
     """In the order of dealing. `pages` are the page's names; `works`, each computer's records."""
     records = [work[page, DEALT] for work in works for page in pages if (page, DEALT) in work]

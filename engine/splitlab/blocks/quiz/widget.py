@@ -96,7 +96,7 @@ class Quiz(Widget):
             return False
         self.revealed, self.checked = by > 0, self.checked and by > 0
         if self.revealed:
-            self.ask("announce", say("The answer and its reasons are now shown above."))
+            self.do_reveal("")
         return True
 
     def do_enter(self, value: str) -> None:

@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 from _splitlab import loader
 
 from splitlab.browser import main
-from splitlab.saved_work.store import Store
+from splitlab.saved_work.records import Record
+from splitlab.saved_work.score import Score
+from splitlab.saved_work.store import StorageError, Store
 
 if TYPE_CHECKING:
     from typing import Any
@@ -38,6 +40,19 @@ class Scratch(Store):
 
     lasting = False
     knows_student = True  # so nobody is asked whose work it is
+    readers_glimpses = main.store.glimpses
+
+    def put(self, page: str, block: str, record: Record) -> str | None:
+        """A pass that the reader earns after seeing its answer here is not unaided."""
+        seen = Record(record.kind)
+        for revision, score in record.scores.items():
+            seen.add_score(revision, Score(answer_seen=score.answer_seen))
+        try:
+            if seen.scores and self.readers_glimpses:
+                self.readers_glimpses.put(page, block, seen)
+        except StorageError:
+            pass  # then no pass can be saved either
+        return super().put(page, block, record)
 
 
 scratch = Scratch(Memory(), "lecture")
