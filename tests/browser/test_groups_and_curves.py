@@ -81,6 +81,7 @@ def test_the_learning_curve_fits_and_follows_the_keyboard(open_lesson, phone, da
     expect(block.locator("[aria-busy=true]")).to_have_count(0)
     expect(block.get_by_role("slider", name="Rows")).to_be_focused()
     check_fit(page, "curve")
+    assert block.locator(".sl-refits svg").bounding_box()["width"] >= 140
 
 
 @pytest.mark.parametrize(("phone", "dark"), SCREENS)

@@ -41,10 +41,10 @@ def test_the_mean_of_all_the_students_orders_is_the_shapley_value(model):
 def test_a_second_press_hides_a_column_and_each_step_is_announced():
     widget = explorer(controls=PANELS, open="contributions", all_orders=False)
     before = do(widget, "settle")["panel"]
-    assert "x = ?" in before and steps_in(before) == [["–"] * 3] * 2
+    assert "x =\xa0?" in before and steps_in(before) == [["–"] * 3] * 2
     do(widget, "contributions.reveal", "x")
     assert re.fullmatch(
-        r"x = [\d.]+: [+−][\d.]+\. Share of c: [\d.]+%\.", widget.requests[-1][1][0]
+        r"x =\s[\d.]+: [+−][\d.]+\. Share of c: [\d.]+%\.", widget.requests[-1][1][0]
     )
     assert do(widget, "contributions.reveal", "x")["panel"] == before
 
@@ -59,9 +59,9 @@ def test_a_row_that_is_not_there_is_refused(typed):
 
 def test_in_a_plot_it_explains_the_selected_point_and_follows_it():
     student = Student(controls=["classes", "contributions"], open="contributions")
-    assert "x = 5" in student.sees("panel")
+    assert "x =\xa05" in student.sees("panel")
     student.drag((19, 8), (20, 9))
-    assert "x = 20" in student.sees("panel")
+    assert "x =\xa020" in student.sees("panel")
     assert "The model asks about no other column." in student.sees("panel")
     student.do("contributions.step", "1")
     assert student.widget.row == 4

@@ -80,7 +80,7 @@ class StepsTable:
         name, known = self.result["names"][place], place in self.steps
         turn = tag("i", str(self.order.index(place) + 1) if known else "", aria_hidden="true")
         shown = known or self.all_orders
-        text = self._known(place) if shown else self.legend.name(name) + " = ?"
+        text = self._known(place) if shown else self.legend.name(name) + " =\u00a0?"
         reveal = markup_button(
             turn + tag("span", escape(text)), "contributions.reveal", name, aria_pressed=flag(known)
         )
@@ -94,7 +94,7 @@ class StepsTable:
             text = say("(gap)")
         else:
             text = name(value) if isinstance(value, str) else grouped(short(value))
-        return "%s = %s" % (name(self.result["names"][place]), text)
+        return "%s =\u00a0%s" % (name(self.result["names"][place]), text)
 
     def _bar(self, step: float | None) -> str:
         if step is None:
