@@ -70,6 +70,7 @@ def test_an_exercise_may_ask_for_a_builtins_name(solution):
 def test_the_first_failure_shows_input_values_and_what_it_printed():
     report = check("def share(labels):\n    print(len(labels), labels[2:])\n    return 0.5")
     assert (report["result"], report["passed"]) == ("failed", ["share(y_train)"])
+    assert "“return 0.5” in line 3" in report["failure"].pop("note")
     assert report["failure"] == {
         "label": "share([1, 1, 1, 0])",
         "line": 2,
@@ -77,7 +78,6 @@ def test_the_first_failure_shows_input_values_and_what_it_printed():
         "expected": "0.75",
         "got": "0.5",
         "message": "Three of four.",
-        "note": "",
         "output": [{"text": "4 [1 0]\n"}],
     }
 
@@ -95,7 +95,7 @@ def test_an_assert_shows_its_message_and_the_call_behind_it():
         ("def share(y): ...", TESTS, "returned None"),
         ("def share(y): ...", "assert abs(share(y_train) - 1) < 1", "returned None"),
         ("def shore(y): ...", TESTS, "need share"),
-        ("def share(): ...", TESTS, "could not use"),
+        ("def share(): ...", TESTS, "Keep the “def” line"),
     ],
 )
 def test_common_slips_fail_with_a_note(code, tests, note):

@@ -17,21 +17,21 @@ ERRORS = {
     "if y = 1: pass": "To compare",
     "return 1": "outside every function",
     "1 +* 2": "cannot read this line",
-    "def g(): n += 1\ng()": "reads n before",
+    "def g(): n += 1\ng()": "n has no value yet",
     "totl": "Nothing is called totl",
     "1 / 0": "divided by zero",
     "y[0.5]": "must be an int",
     "y[np.array([])]": "must be an int",
     "[[1]][0, 0]": "must be an int",
     "y[0, 1]": "more indices",
-    "y[y[:2] > 0]": "mask must be as long",
+    "y[y[:2] > 0]": "mask has 2 items",
     "y[3]": "past the end",
     "[][0]": "past the end",
     "{}['a']": "no key 'a'",
     "f(1) + 1": "is None",
-    "[1].mean()": "list has nothing called mean",
+    "[1].mean()": ".mean belongs to arrays",
     "np.lg2": "numpy has nothing called lg2",
-    "f()": "do not fit f",
+    "f()": "each name in f(a)",
     "1 - [1]": "types int and list",
     "[1] < 1": "types list and int",
     "[1] * 0.5": "+ joins",
@@ -75,5 +75,5 @@ def test_a_common_error_is_explained(runtime):
     assert [
         (e["summary"], e["meaning"])
         for e, words in zip(errors, ERRORS.values())
-        if words not in e["meaning"]
+        if words not in e["meaning"] + e["advice"]
     ] == []

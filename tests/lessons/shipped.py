@@ -60,6 +60,7 @@ def check(name, code, own=None, advised=True):
         ],
         "files": {path.name: path.read_text("utf-8") for path in files},
         "mistakes": [code for code, _ in mistakes if advised],
+        "diagnose": advised,
     }
     report = grade(request)
     return report | {"advice": "" if report["mistake"] is None else mistakes[report["mistake"]][1]}

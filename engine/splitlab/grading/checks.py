@@ -58,6 +58,7 @@ class Checks:
         self._students = students
         self._console = console
         self._calls: list[Call] = []
+        self._trials: list[Outcome] = []
         self._turns: Counter[int] = Counter()
         console.turn_page()
         names.update({"check": self.check, RECORDER: self})
@@ -175,6 +176,8 @@ class Checks:
         """Make the call on these copies of its arguments."""
         self._calls.append(call)  # for `abandon`, if the run is halted within it
         outcome = Outcome(False, self._console.transcript, call=call, expected=[expected])
+        outcome.tolerance = standard.tolerance
+        self._trials.append(outcome)
         try:
             returned = call.function(*arguments, **fresh(call.keywords))
             call.value = settled(returned)
@@ -196,6 +199,7 @@ class Checks:
 
     def _record(self, outcome: Outcome, label: str, message: str = "") -> None:
         outcome.label, outcome.message, outcome.line = label, message, self._line(outcome.error)
+        outcome.trials = self._trials
         self.outcomes.append(outcome)
         self._calls = []
         self._console.turn_page()

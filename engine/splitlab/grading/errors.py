@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import traceback
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from splitlab.grading import limits, slips
@@ -87,6 +87,20 @@ def describe(error: BaseException, sources: dict[str, Source], seconds: float) -
         "line": own[-1] if own else None,
         "origin": [steps[-1].source.part, steps[-1].line] if steps else None,
     }
+
+
+def advice_on_call(error: BaseException, sources: dict[str, Source]) -> str:
+    """For an error inside a function that the student was given, or wrote earlier."""
+    steps = places(error, sources)
+    for caller, called in reversed(list(pairwise(steps))):
+        if caller.source.part == "code" and called.source.part != "code" and called.function:
+            return say(
+                "The error arose inside {name}. Check what you give it in line {line}, "
+                "and in which order.",
+                name=called.function,
+                line=caller.line,
+            )
+    return ""
 
 
 def summary(error: BaseException) -> str:

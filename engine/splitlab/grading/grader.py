@@ -1,6 +1,7 @@
 """The grader's one entry: a request as JSON in, a report as JSON out.
 
 A request holds `code`, the fields of a `Task`, and `mistakes`, a list of wrong programs.
+With `diagnose: false`, no changed version of the code is run in search of advice.
 A report holds:
 
     result    "passed", "failed", "error", "timeout" or "stopped"
@@ -17,12 +18,14 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any
 
-from splitlab.grading import errors, limits, mistakes, slips
+from splitlab.grading import errors, limits, mistakes, relations, slips
 from splitlab.grading.attempt import Attempt, Task
 from splitlab.grading.checks import Answers
+from splitlab.grading.diagnosis import diagnosis
 from splitlab.grading.outcomes import Outcome
+from splitlab.grading.programs import up_to_last_function
 from splitlab.grading.values import clip, show
-from splitlab.words import say
+from splitlab.words import in_a_row, say
 
 Json = dict[str, Any]
 
@@ -42,21 +45,50 @@ def grade(request: Json, supervisor: limits.Supervisor | None = None) -> Json:
     attempt = Attempt(task, code, supervisor, answers)
     report = _report(attempt)
     if task.tests and report["result"] != "passed" and not attempt.was_halted:
-        _find_cause(report, attempt, request.get("mistakes", []))
+        _find_cause(report, attempt, request.get("mistakes", []), request.get("diagnose", True))
     return report
 
 
-def _find_cause(report: Json, attempt: Attempt, wrong_programs: list[str]) -> None:
+def _find_cause(report: Json, attempt: Attempt, wrong_programs: list[str], diagnose: bool) -> None:
     if isinstance(attempt.error, SyntaxError):
         return
+    part, key = ("error", "advice") if report["error"] else ("failure", "note")
     if titles := mistakes.earlier_at_fault(attempt):
-        part, key = ("error", "advice") if report["error"] else ("failure", "note")
         report[part][key] = say(
             "Even the solution fails on top of your earlier code. Look again at: {names}",
             names=", ".join(titles),
         )
-    elif report["failure"]:
+        return
+    failed = _shown_failure(attempt.outcomes)
+    if failed:
         report["mistake"] = mistakes.matching_mistake(attempt, wrong_programs)
+    if report["mistake"] is not None or not diagnose:
+        return
+    if not report["error"]:
+        if failed and not _on_slip(failed, attempt):
+            related = relations.relation(failed)
+            if found := diagnosis(attempt, "" if related else relations.difference(failed)):
+                report["failure"]["note"] = in_a_row(related, found)
+    elif not report["error"]["advice"] and not (failed and report["failure"]["note"]):
+        report["error"]["advice"] = _on_error(report, attempt, wrong_programs)
+
+
+def _on_error(report: Json, attempt: Attempt, wrong_programs: list[str]) -> str:
+    """The lines that try a function out may be what stumbles over its wrong answer."""
+    frames = report["error"]["frames"]
+    if not attempt.outcomes and frames and not frames[-1]["function"]:
+        functions = attempt.with_code(up_to_last_function(attempt.code))
+        inner = _report(functions)
+        if inner["result"] == "failed" and not inner["error"]:
+            _find_cause(inner, functions, wrong_programs, True)
+            report["mistake"] = inner["mistake"]
+            return str(inner["failure"]["note"])
+    error = attempt.error or next(each.error for each in attempt.outcomes if each.error)
+    return (
+        diagnosis(attempt)
+        or errors.advice_on_call(error, attempt.sources)
+        or slips.advice_on_unused(attempt.code, attempt.task.solution)
+    )
 
 
 @lru_cache(maxsize=32)
@@ -121,8 +153,19 @@ def _failure(outcome: Outcome, attempt: Attempt) -> Json:
     }
 
 
-def note_on(outcome: Outcome, attempt: Attempt) -> str:
-    """The grader's own advice, for slips that are the same in every exercise."""
+def note_on(outcome: Outcome, attempt: Attempt, is_hidden: bool = False) -> str:
+    """The grader's own advice. How an answer relates to a hidden one would give that away."""
+    note = _on_slip(outcome, attempt)
+    if note or outcome.error:
+        return note
+    if outcome.call and outcome.call.value is None:
+        return say("Your function returned None, which is not the answer to this input.")
+    found = "" if is_hidden else relations.relation(outcome) or relations.difference(outcome)
+    return in_a_row(found, slips.advice_on_unused(attempt.code, attempt.task.solution))
+
+
+def _on_slip(outcome: Outcome, attempt: Attempt) -> str:
+    """Slips that are the same in every exercise, and explain the failure."""
     error = outcome.error
     if outcome.note:
         return outcome.note
@@ -131,8 +174,10 @@ def note_on(outcome: Outcome, attempt: Attempt) -> str:
     if isinstance(error, NameError):
         return say("The checks need {name}, which your code does not define.", name=error.name)
     if outcome.call and outcome.call.value is None and not (error and outcome.expected):
-        return say("Your function returned None. Does every path through it end in a return?")
-    if error:
-        return say("The checks could not use your code as it is.")
-    function = getattr(outcome.call.function, "__name__", "") if outcome.call else ""
-    return slips.advice_on_code(attempt.code, function) if function else ""
+        if advice := slips.advice_on_none(attempt.code, outcome.name):
+            return advice
+    elif error:
+        return slips.advice_on_signature(outcome) or say(
+            "The checks could not use your code as it is."
+        )
+    return slips.advice_on_code(attempt.code, outcome.name)

@@ -30,10 +30,6 @@ _MEANINGS: list[tuple[str, Callable[..., str]]] = [
     ),
     (r"SyntaxError", lambda: say("Python cannot read this line. Check its punctuation.")),
     (
-        r"UnboundLocalError: .*?'(\w+)'",
-        lambda name: say("The function reads {name} before it gives it a value.", name=name),
-    ),
-    (
         r"NameError: name '(\w+)'",
         lambda name: say("Nothing is called {name} at this point.", name=name),
     ),

@@ -14,7 +14,7 @@ Others = Callable[[], Iterable[list[Outcome]]]  # gives the outcomes of each wro
 def matching_mistake(attempt: Attempt, mistakes: list[str]) -> int | None:
     """The index of the first wrong program that fails just as the attempt does."""
     return first_alike(
-        attempt.outcomes, lambda: (_outcomes_of(code, attempt) or [] for code in mistakes)
+        attempt.outcomes, lambda: (outcomes_of(code, attempt) or [] for code in mistakes)
     )
 
 
@@ -43,12 +43,12 @@ def earlier_at_fault(attempt: Attempt) -> list[str]:
     task = attempt.task
     titles = [earlier.title for earlier in task.earlier if earlier.code != earlier.solution]
     # A page to hand in has no solution.
-    outcomes = _outcomes_of(task.solution, attempt) if titles and task.solution else None
+    outcomes = outcomes_of(task.solution, attempt) if titles and task.solution else None
     works = outcomes is None or (outcomes and all(outcome.passed for outcome in outcomes))
     return [] if works else titles
 
 
-def _outcomes_of(code: str, attempt: Attempt) -> list[Outcome] | None:
+def outcomes_of(code: str, attempt: Attempt) -> list[Outcome] | None:
     """Of other code in the attempt's place. None if it was halted, which proves nothing."""
     known = _known_outcomes(repr(attempt.task))
     if code not in known:

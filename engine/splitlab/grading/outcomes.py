@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from splitlab.grading.output import Transcript
-from splitlab.grading.values import same, show
+from splitlab.grading.values import TOLERANCE, same, show
 
 
 @dataclass
@@ -21,16 +21,18 @@ class Call:
     value: Any = None
 
     def inputs(self) -> list[list[str]]:
+        return [[name, show(value)] for name, value in self.named()]
+
+    def named(self) -> list[tuple[str, Any]]:
         """Each argument beside the name that the student gave it."""
         try:
             named = inspect.signature(self.function).bind(*self.arguments, **self.keywords)
-            pairs = list(named.arguments.items())
+            return list(named.arguments.items())
         except (TypeError, ValueError):
-            pairs = [("", value) for value in self.arguments] + list(self.keywords.items())
-        return [[name, show(value)] for name, value in pairs]
+            return [("", value) for value in self.arguments] + list(self.keywords.items())
 
 
-@dataclass
+@dataclass(eq=False)
 class Outcome:
     passed: bool
     printed: Transcript
@@ -42,6 +44,14 @@ class Outcome:
     note: str = ""  # the grader's, where the value is right and something else is not
     error: BaseException | None = None
     evidence: list[Any] = field(default_factory=list)  # what a likely mistake is known by
+    tolerance: float = TOLERANCE
+    # Every call of these tests that has an expected value, with each of a `compare`'s.
+    trials: list[Outcome] = field(default_factory=list, repr=False)
+
+    @property
+    def name(self) -> str:
+        """Of the function that was called."""
+        return getattr(self.call.function, "__name__", "") if self.call else ""
 
     def resembles(self, other: Outcome) -> bool:
         return self.passed == other.passed and same(self.evidence, other.evidence)

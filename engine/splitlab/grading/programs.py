@@ -50,6 +50,11 @@ def imports_of(text: str) -> str:
     return "\n".join(map(ast.unparse, imports))
 
 
+def up_to_last_function(text: str) -> str:
+    ends = [n.end_lineno for n in ast.parse(text).body if isinstance(n, ast.FunctionDef)]
+    return "\n".join(text.split("\n")[: ends[-1] if ends else 0])
+
+
 def _changed_names(node: ast.AST) -> Iterator[str]:
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
         yield node.name

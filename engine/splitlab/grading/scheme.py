@@ -48,7 +48,7 @@ class Scheme:
         if role == "mistake":
             self._mistakes.append([] if examiner.error else examiner.outcomes)
         checks = [
-            _check(outcome, examiner) | {"hidden": suite == "hidden_tests"}
+            _check(outcome, examiner, suite == "hidden_tests")
             for suite in papers.SUITES
             if examiner.request[suite]
             for outcome in _counted(examiner.suites[suite], self._model[suite], examiner.error)
@@ -95,8 +95,9 @@ def _by_place(outcomes: list[Outcome]) -> dict[Place, Outcome]:
     return placed
 
 
-def _check(outcome: Outcome, examiner: Examiner) -> Json:
-    check = {"passed": outcome.passed, "line": outcome.line, "label": clip(outcome.label, 300)}
+def _check(outcome: Outcome, examiner: Examiner, is_hidden: bool) -> Json:
+    label = clip(outcome.label, 300)
+    check = {"hidden": is_hidden, "passed": outcome.passed, "line": outcome.line, "label": label}
     if outcome.passed:
         return check
     error, call = outcome.error, outcome.call
@@ -107,7 +108,7 @@ def _check(outcome: Outcome, examiner: Examiner) -> Json:
         told = {"advice": str(error)}
     elif not told:
         summary = errors.summary(error) if error else ""
-        told = {"summary": summary, "advice": grader.note_on(outcome, examiner)}
+        told = {"summary": summary, "advice": grader.note_on(outcome, examiner, is_hidden)}
     return check | {
         "got": show(call.value) if call and not error else None,
         "expected": show(outcome.expected[0]) if outcome.expected else None,

@@ -4,27 +4,57 @@ from __future__ import annotations
 
 import ast
 import builtins
+import inspect
 import math
 import re
+import sys
 from collections.abc import Iterator
 from typing import Any
 
 from splitlab.grading.arrays import is_array, loaded_numpy
+from splitlab.grading.outcomes import Outcome
+from splitlab.grading.programs import changed_names
 from splitlab.words import say
 
 _NOT_CALLABLE = re.compile(r"'([\w.]+)' object is not callable")
 _EQUALS_EMPTY = re.compile(r"(\w+)\s*[=!]=\s*\[\]")
+_WRONG_ARGUMENTS = re.compile(r"(\w+)\(\) (missing \d|takes \d)")
+_MANY_INDICES = re.compile(r"only integer scalar arrays|list indices .* not (list|tuple)")
+_MASK_LENGTH = re.compile(r"boolean index did not match.*axis \d+; \D*(\d+)\D*(\d+)")
+_IN_PLACE = ("append", "extend", "sort", "reverse", "insert")
+_FOR_ARRAYS = {  # what stands in for a list's method
+    "count": "np.sum(a == value)",
+    "index": "np.flatnonzero(a == value)[0]",
+    "append": "a = np.append(a, value)",
+    "len": "len(a)",
+    "length": "len(a)",
+}
 _NUMBER_TYPE = re.compile(r"(numpy\.)?(u?int|float)\d*")
 
 
 def advice_on_error(error: BaseException, code: str, number: int, variables: dict[str, Any]) -> str:
     """The error was raised at line `number` of the student's code, which saw these variables."""
     line = "".join(code.split("\n")[number - 1 : number])
+    if isinstance(error, UnboundLocalError) and (found := re.search(r"'(\w+)'", str(error))):
+        return say(
+            "With this input, {name} has no value yet in line {line}. Give it one to start from.",
+            name=found[1],
+            line=number,
+        )
     if isinstance(error, NameError):
         return _on_unknown_name(error.name or "", line, variables)
-    if not isinstance(error, TypeError | ValueError):
+    if isinstance(error, AttributeError):
+        return _on_attribute(error.obj, error.name or "", code)
+    if not isinstance(error, TypeError | ValueError | IndexError):
         return ""
     text = " ".join(argument for argument in error.args if isinstance(argument, str))
+    if "'NoneType'" in text:
+        return _on_lost_value(code)
+    if advice := _on_picking(text, code, number, variables):
+        return advice
+    if (found := _WRONG_ARGUMENTS.match(text)) and inspect.isfunction(variables.get(found[1])):
+        signature = f"{found[1]}{inspect.signature(variables[found[1]])}"
+        return say("Give this call one argument for each name in {call}.", call=signature)
     if "^" in line and ("for ^" in text or "bitwise_xor" in text):
         return _on_caret()
     if found := _NOT_CALLABLE.fullmatch(text):
@@ -38,22 +68,179 @@ def advice_on_error(error: BaseException, code: str, number: int, variables: dic
 
 def advice_on_code(code: str, function: str) -> str:
     """Slips that raise nothing, in a function that gave a wrong answer."""
-    for definition in ast.walk(ast.parse(code)):
-        if isinstance(definition, ast.FunctionDef) and definition.name == function:
-            nodes = list(ast.walk(definition))
-            if any(map(_returns_in_first_turn, nodes)):
-                return say(
-                    "Your “return” is inside the loop, so the loop ends in its first turn. "
-                    "Indent it only as far as the “for”."
-                )
-            if any(map(_is_meant_as_power, nodes)):
-                return _on_caret()
+    nodes = _nodes_of(code, function)
+    if any(map(_returns_in_first_turn, nodes)):
+        return say(
+            "Your “return” is inside the loop, so the loop ends in its first turn. "
+            "Indent it only as far as the “for”."
+        )
+    if any(map(_is_meant_as_power, nodes)):
+        return _on_caret()
+    for node in nodes:
+        if isinstance(node, ast.Assign) and node.targets[1:] and isinstance(node.value, ast.List):
+            first, second = map(ast.unparse, node.targets[:2])
+            return say(
+                "{a} = {b} = [] makes one list with two names. Make two: {a}, {b} = [], [].",
+                a=first,
+                b=second,
+            )
+    return ""
+
+
+def advice_on_none(code: str, function: str) -> str:
+    """For a function that returned None, if its code shows why."""
+    nodes = _nodes_of(code, function)
+    returns = [node.value for node in nodes if isinstance(node, ast.Return)]
+    last = [getattr(vars(node)["body"][-1], "value", None) for node in nodes[:1]]
+    if any(_method(node) == "print" for node in returns + last):
+        return say("print() only shows a value. The checks need your function to return it.")
+    if any(_is_none(node) for node in nodes):
+        return ""
+    if advice := _on_lost_value(code):
+        return advice
+    if nodes and _always_returns(vars(nodes[0])["body"]):
+        return ""
+    return say("Your function returned None. Does every path through it end in a return?")
+
+
+def advice_on_unused(code: str, solution: str) -> str:
+    """Names an input that only the solution reads, or else a value that nothing reads."""
+    for function in sorted(changed_names(solution)):
+        nodes, model = _nodes_of(code, function), _nodes_of(solution, function)
+        read, needed = _names(nodes, ast.Load), _names(model, ast.Load)
+        for own, theirs in zip(_parameters(nodes), _parameters(model)):
+            if theirs in needed and own not in read:
+                return say("Your function never uses its input {name}.", name=own)
+        assigned = [node.targets[0] for node in nodes if isinstance(node, ast.Assign)]
+        for name in sorted(_names(list(assigned), ast.Store) - read - {"_"}):
+            return say("You work out {name}, but never use it.", name=name)
+    return ""
+
+
+def advice_on_signature(outcome: Outcome) -> str:
+    call = outcome.call
+    if call and isinstance(outcome.error, TypeError) and _WRONG_ARGUMENTS.match(str(outcome.error)):
+        return say(
+            "The checks call {name} with other arguments than it takes. "
+            "Keep the “def” line as it was given.",
+            name=outcome.name,
+        )
+    return ""
+
+
+def _nodes_of(code: str, function: str) -> list[ast.AST]:
+    """Of its last definition, which comes first."""
+    try:
+        nodes = list(ast.walk(ast.parse(code)))
+    except SyntaxError:
+        return []
+    found = [n for n in nodes if isinstance(n, ast.FunctionDef) and n.name == function]
+    return list(ast.walk(found[-1])) if found else []
+
+
+def _parameters(nodes: list[ast.AST]) -> list[str]:
+    return [argument.arg for node in nodes[:1] for argument in vars(node)["args"].args]
+
+
+def _names(nodes: list[ast.AST], use: type) -> set[str]:
+    names = [node.target if isinstance(node, ast.AugAssign) else node for node in nodes]
+    return {
+        name.id
+        for name, node in zip(names, nodes)
+        if isinstance(name, ast.Name) and (isinstance(name.ctx, use) or name is not node)
+    }
+
+
+def _always_returns(block: list[ast.stmt]) -> bool:
+    last = block[-1] if block else None
+    if isinstance(last, ast.If):
+        return _always_returns(last.body) and _always_returns(last.orelse)
+    return isinstance(last, ast.Return | ast.Raise)
+
+
+def _is_none(node: ast.AST) -> bool:
+    """Whether it assigns or returns a written None."""
+    if isinstance(node, ast.Return) and node.value is None:
+        return True
+    if not isinstance(node, ast.Return | ast.Assign):
+        return False
+    value = node.value
+    parts = [value.body, value.orelse] if isinstance(value, ast.IfExp) else [value]
+    parts = getattr(value, "elts", parts)
+    return any(isinstance(part, ast.Constant) and part.value is None for part in parts)
+
+
+def _method(node: ast.AST | None) -> str:
+    """What a call calls, unless that is NumPy's."""
+    function = getattr(node, "func", None)
+    if getattr(getattr(function, "value", None), "id", "") in ("np", "numpy"):
+        return ""
+    return getattr(function, "attr", "") or getattr(function, "id", "")
+
+
+def _on_lost_value(code: str) -> str:
+    for node in ast.walk(ast.parse(code)):
+        if not isinstance(node, ast.Assign | ast.Return):
+            continue
+        if (name := getattr(getattr(node.value, "func", None), "attr", "")) in _IN_PLACE and (
+            name == _method(node.value)
+        ):
+            return say(
+                "In line {line}, .{name}() changes its list or array in place, and gives None. "
+                "Call it on a line of its own.",
+                line=node.lineno,
+                name=name,
+            )
+    return ""
+
+
+def _on_attribute(owner: Any, name: str, code: str) -> str:
+    np = loaded_numpy()
+    if owner is None:
+        return _on_lost_value(code)
+    if is_array(owner) and name in _FOR_ARRAYS:
+        return say(
+            "An array has no .{name}. For an array a, write {code}.",
+            name=name,
+            code=_FOR_ARRAYS[name],
+        )
+    if np and isinstance(owner, list | tuple | range) and hasattr(np.ndarray, name):
+        return say(
+            "This is a {kind}, and .{name} belongs to arrays. Make it one with np.array().",
+            kind=type(owner).__name__,
+            name=name,
+        )
+    if np and (is_array(owner) or isinstance(owner, list | np.generic)) and name in np.__all__:
+        return say("{name} belongs to NumPy. Write np.{name}.", name=name)
+    return ""
+
+
+def _on_picking(text: str, code: str, number: int, variables: dict[str, Any]) -> str:
+    """A list was indexed as only an array can be, or a mask has another length than its array."""
+    nodes = [node for node in ast.walk(ast.parse(code)) if _is_on_line(node, number)]
+    picks = [node for node in nodes if isinstance(node, ast.Subscript)]
+    for name in [pick.value.id for pick in picks if isinstance(pick.value, ast.Name)]:
+        if isinstance(variables.get(name), list) and _MANY_INDICES.match(text):
+            return say(
+                "{name} is a list, and only an array can pick by a mask or by several indices. "
+                "Write np.array({name})[…].",
+                name=name,
+            )
+    if found := _MASK_LENGTH.match(text):
+        return say(
+            "The mask has {mask} items, and the array that it picks from has {array}. "
+            "Make the mask from the same rows, in the same order.",
+            mask=found[2],
+            array=found[1],
+        )
     return ""
 
 
 def _on_unknown_name(name: str, line: str, variables: dict[str, Any]) -> str:
     if name == "np":
         return say("Start with the line: import numpy as np")
+    if name in sys.stdlib_module_names and f"{name}." in line:
+        return say("Start with the line: import {name}", name=name)
     # A name that is not called is more likely a variable of the student's, such as `mean`.
     is_called = re.search(rf"\b{re.escape(name)}\s*\(", line)
     if not is_called and name not in ("pi", "inf"):
@@ -62,7 +249,8 @@ def _on_unknown_name(name: str, line: str, variables: dict[str, Any]) -> str:
         return say("{name} belongs to NumPy. Write np.{name}.", name=name)
     if hasattr(math, name):
         return say("Start with the line: from math import {name}", name=name)
-    return ""
+    longer = [n for n, value in variables.items() if name in n.split("_") and callable(value)]
+    return say("Did you mean {name}?", name=longer[0]) if len(longer) == 1 else ""
 
 
 def _on_calling(type_name: str, line: str, variables: dict[str, Any]) -> str:

@@ -143,7 +143,8 @@ def _request(spec: Json, specs: dict[str, Json]) -> Json:
     """What the page sends for a check. Without titles, every language shares one result."""
     exercise = Exercise(spec)
     exercise.do_check("")
-    return exercise.request({name: Exercise(specs[name] | {"title": ""}) for name in spec["uses"]})
+    others = {name: Exercise(specs[name] | {"title": ""}) for name in spec["uses"]}
+    return exercise.request(others) | {"diagnose": False}
 
 
 @cache
