@@ -53,7 +53,9 @@ def test_feedback_is_text_and_tells_nothing_of_a_hidden_test(sandbox):
         assert [each.label for each in marking.findings[2:]] == ["Hidden check 1", "Hidden check 2"]
         assert not [word for word in ("zebra", "okapi", "0.97", "38") if word in words(marking)]
     first, _, third, _ = mark(sandbox, "def share(y): return '<b>'", hidden_tests=hidden).findings
-    assert (first.given, first.advice) == ("'<b>'", "Expected: 0.5")
+    assert first.given == "'<b>'"
+    assert first.advice.startswith("You return text")
+    assert first.advice.endswith("Expected: 0.5")
     assert third.advice == "Nearly &lt;all&gt;."
 
 

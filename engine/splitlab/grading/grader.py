@@ -160,7 +160,9 @@ def note_on(outcome: Outcome, attempt: Attempt, is_hidden: bool = False) -> str:
         return note
     if outcome.call and outcome.call.value is None:
         return say("Your function returned None, which is not the answer to this input.")
-    found = "" if is_hidden else relations.relation(outcome) or relations.difference(outcome)
+    if is_hidden:
+        return ""
+    found = relations.relation(outcome) or relations.difference(outcome)
     return in_a_row(found, slips.advice_on_unused(attempt.code, attempt.task.solution))
 
 
