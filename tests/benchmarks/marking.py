@@ -2,6 +2,7 @@
 
 It needs the extra `benchmark`. nbgrader takes the same time for each student, so it is timed on
 two samples, and its time for the class follows from those. SPLITLAB_NBGRADER_SAMPLE=120 times all.
+SPLITLAB_CLASS=12 tries the benchmark itself on a small class.
 """
 
 import csv
@@ -16,8 +17,8 @@ from tests.benchmarks import _class_of_students as students
 from tests.benchmarks._harness import table
 from tests.support.courses import write_course
 
-CLASS = 120
-SAMPLE = int(os.environ.get("SPLITLAB_NBGRADER_SAMPLE", 13))
+CLASS = int(os.environ.get("SPLITLAB_CLASS", 120))
+SAMPLE = min(CLASS, int(os.environ.get("SPLITLAB_NBGRADER_SAMPLE", 13)))
 PROGRAMS = Path(sys.executable).parent
 
 
@@ -112,7 +113,7 @@ def main():
         ],
     )
     print(
-        f"\nAt {CLASS} students: {theirs[0] / small[0]:.1f}× sooner (target: 10×). With ten times "
+        f"\nAt {CLASS} students: {theirs[0] / small[0]:.1f}× sooner (target at 120: 10×). With ten times "
         f"as many: {large[0] / small[0]:.1f}× the time (target: at most 10×), and "
         f"{large[2] / small[2]:.2f}× the memory (target: flat)."
     )

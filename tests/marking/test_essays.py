@@ -86,3 +86,16 @@ def test_a_sheet_without_its_keys_is_left_as_it_is(mark, rows):
     save_rows("essays.csv", [{"student": "Ada", "marks": "2"}])
     assert "has lost its column `key`" in mark(status=1)
     assert rows_in("essays.csv") == [{"student": "Ada", "marks": "2"}]
+
+
+def test_an_essay_that_a_spreadsheet_garbled_comes_back_until_it_is_marked(mark, rows):
+    save_rows("essays.csv", [rows[0] | {"marks": "1"}, rows[1] | {"answer": "??????"}])
+    mark()
+    found = [(row["answer"], row["marks"]) for row in rows_in("essays.csv")]
+    assert found == [("'" + ADAS, "1"), ("叶子是纯的。", "")]
+
+
+def test_an_essay_of_figures_alone_cannot_become_a_date(mark, rows):
+    hand_in("c.json", "Cy", "009", why="1/2")
+    mark()
+    assert rows_in("essays.csv")[1]["answer"] == "“1/2”"

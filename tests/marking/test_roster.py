@@ -157,3 +157,27 @@ def test_a_sheet_reads_as_the_csv_module_wrote_it_and_only_the_cell_changes(tmp_
         rows[2][1] = "2,5"
         changed = sheet.with_column(1, {2: "2,5"}).decode("utf-8-sig")
         assert list(csv.reader(io.StringIO(changed), **dialect)) == rows
+
+
+def test_a_mistyped_number_gives_no_mark_to_whoever_has_it(mark):
+    hand_in("a.json", "Ada M. King", "9", sum="2")
+    hand_in("b.json", "Li Lei", "8", end="leaf")
+    assert "this is the number of Gone, Mo" in mark(*roster(CANVAS))
+    assert filled(CANVAS, "", "1")
+
+
+def test_a_student_whose_upload_is_damaged_is_not_called_missing(mark, two):
+    Path("in/gonemo_8_500_a.json").write_text("{")
+    said = mark(*roster(CANVAS), status=1)
+    assert "Gone, Mo (9): No mark. What they uploaded was left out." in said
+    assert "Missing" not in said
+
+
+def test_numbers_that_a_spreadsheet_has_rounded_are_named_as_the_cause(mark, two):
+    assert "such as 2.03E+11" in mark(*roster(MOODLE.replace("007", "2.03E+11"), "-"))
+
+
+def test_canvas_columns_may_be_moved(mark, two):
+    text = "ID,Student,SIS User ID,Section,Sheet (4)\n,Points Possible,,,3\n71,Ada King,7,A,<1>\n"
+    assert "Missing" not in mark(*roster(text))
+    assert filled(text, "3", "")

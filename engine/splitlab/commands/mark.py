@@ -56,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
     finally:
         sys.stderr.writelines(f"{line}\n" for line in report.lines)
     print(summary)
-    return int(report.files_left_out > 0)
+    return int(bool(report.files_left_out))
 
 
 def _mark(arguments: argparse.Namespace, report: Report) -> str:

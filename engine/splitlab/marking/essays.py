@@ -20,6 +20,7 @@ from splitlab.marking.marker import Result, Script
 from splitlab.marking.report import MarkingError, Report, figure
 from splitlab.marking.sheets import Sheet, read_sheet
 from splitlab.tables.cells import typed_number, unguarded
+from splitlab.tables.decoding import without_unseen
 from splitlab.tables.writing import write_csv
 
 NAME = "essays.csv"
@@ -30,6 +31,7 @@ OURS = [name for name in COLUMNS if name not in ("marks", "comment")]
 REPLACED = "no longer counts"
 MAX_CELL = 32_000  # Excel's limit
 UNWRITABLE = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff]")
+NO_WORDS = re.compile(r"[\W\d]+")
 UNFIT = "This answer does not fit the task as it is now. The task has changed, or the file has."
 
 Cells = dict[str, str]  # by column
@@ -108,7 +110,7 @@ class Essays:
             "question": task.id,
             "student": candidate.name,
             "number": candidate.number,
-            "answer": text[:MAX_CELL],
+            "answer": _as_cell(text),
             "out of": str(figure(task.marks)),
             "rubric": _as_text(task.spec.get("rubric", advice)) if result.fits else UNFIT,
             "asked": _as_text(task.spec.get("question", "")) or task.title,
@@ -148,7 +150,10 @@ def _column_names(sheet: Sheet) -> list[str]:
 
 
 def _facts(row: Cells) -> Iterable[object]:
-    return [_meaning(row.get(name, "")) for name in ("status", "out of")]
+    """What is worth writing the sheet again for. An answer that a spreadsheet has garbled is,
+    while someone has yet to read it."""
+    names = ["status", "out of"] + ["answer"] * ("marks" not in row)
+    return [_meaning(without_unseen(row.get(name, ""))) for name in names]
 
 
 def _meaning(cell: str) -> object:
@@ -165,6 +170,12 @@ def _marks_in(cell: str, script: Script, result: Result) -> float | None:
             f"“{cell}” in {NAME} is no mark from 0 to {most}, so `{result.task.id}` is unmarked."
         )
     return None
+
+
+def _as_cell(answer: str) -> str:
+    """A spreadsheet would show an answer such as 1/2 as a date."""
+    text = UNWRITABLE.sub("", answer)[:MAX_CELL]
+    return f"“{text}”" if NO_WORDS.fullmatch(text) else text
 
 
 def _as_text(markup: str) -> str:

@@ -91,6 +91,8 @@ def _quiz(result: Result) -> str:
         body = essay + _remarks(result) + quiz.answer.key()
     elif is_answered:
         body = tag("fieldset", quiz.answer.markup(judged=True, revealed=True), disabled=True)
+        if result.marking.is_incomplete():
+            body += reason(escape(say("Ticked only some of the right choices.")), False)
     else:
         body = _remarks(result) + quiz.answer.key()
     question = tag("div", spec["question"], class_="sl-quiz-question", id=question_id(spec))

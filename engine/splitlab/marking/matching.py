@@ -8,9 +8,10 @@ from collections import defaultdict
 from splitlab.marking.candidates import Candidate, bare_number
 from splitlab.marking.report import Report
 from splitlab.marking.roster import NUMBERS, Entry, Roster, name_words
-from splitlab.marking.uploaders import CANVAS, MOODLE
+from splitlab.marking.uploaders import CANVAS, MOODLE, Uploader, uploader_of
 
 NOT_FILLED = "No mark goes into the roster."
+IN_EXPONENT_FORM = re.compile(r"\d[.,]\d+[eE]\+\d+")
 
 
 class Matching:
@@ -25,7 +26,8 @@ class Matching:
             self._by_id[entry.lms_id].append(entry)
         self._claims: dict[Entry, list[Candidate]] = defaultdict(list)
         for candidate in candidates:
-            if found := self._uploader(candidate) or self._by_typed_number(candidate):
+            uploaded = self._row_of(candidate.submission.uploader)
+            if found := uploaded or self._by_typed_number(candidate):
                 self._claims[found].append(candidate)
         self.entries: dict[Candidate, Entry] = {}
         for entry, rivals in self._claims.items():
@@ -34,23 +36,32 @@ class Matching:
                 self._compare(owner, entry, variant_count)
 
     def tell_of_missing(self, report: Report) -> None:
-        if self._column is None and not self.entries:
+        if cell := _in_exponent_form(self.roster):
+            report.tell(
+                f"A spreadsheet has rewritten numbers in {self.roster.path}, such as {cell}. "
+                "Export it again, and give it without saving it."
+            )
+        elif self._column is None and not self.entries:
             report.tell(
                 f"No column of {self.roster.path} holds the students' numbers. "
                 "Export it with them, or mark the zip that the same system gives."
             )
+        left_out = {self._row_of(uploader_of(path)) for path in report.files_left_out}
         for entry in self.roster.entries:
             number = self._number(entry)
             if entry not in self._claims and (entry.name or number):
                 label = f"{entry.name} ({number})" if number else entry.name
-                report.tell(f"{label}: Missing. No file is theirs.")
+                if entry in left_out:
+                    report.tell(f"{label}: No mark. What they uploaded was left out.")
+                else:
+                    report.tell(f"{label}: Missing. No file is theirs.")
 
     def _number(self, entry: Entry) -> str:
         return self.roster.sheet.cell(entry.row, self._column).strip()
 
-    def _uploader(self, candidate: Candidate) -> Entry | None:
+    def _row_of(self, uploader: Uploader | None) -> Entry | None:
         """The system knows who was signed in, whatever they typed."""
-        uploader, roster = candidate.submission.uploader, self.roster
+        roster = self.roster
         if uploader is None or roster.is_canvas != (uploader.system == CANVAS):
             return None
         if uploader.system == MOODLE and roster.id_column is None:
@@ -70,15 +81,23 @@ class Matching:
             problem = "Unknown: the roster does not have this number."
         elif len(found) > 1:
             problem = "The roster has this number more than once."
-        elif named and found[0] not in named:
+        elif self._names_another(candidate.name, found[0]):
             problem = f"In the roster, this is the number of {found[0].name}."
         else:
             return found[0]
         candidate.notes.append(f"{problem} {NOT_FILLED}")
         return None
 
+    def _names_another(self, name: str, entry: Entry) -> bool:
+        """Whether a typed name is more like another row's, as with a mistyped number."""
+        typed, own = name_words(name), name_words(entry.name)
+        if typed == own:
+            return False
+        shared = len(typed & own)
+        return any(typed == each or len(typed & each) > shared for each in self._by_name if each)
+
     def _owner(self, entry: Entry, rivals: list[Candidate]) -> Candidate | None:
-        uploaded = [each for each in rivals if self._uploader(each)]
+        uploaded = [each for each in rivals if self._row_of(each.submission.uploader)]
         named = [each for each in rivals if name_words(each.name) == name_words(entry.name)]
         best = uploaded or named or rivals
         owner = best[0] if len(best) == 1 else None
@@ -111,6 +130,13 @@ def _number_column(roster: Roster, candidates: list[Candidate]) -> int | None:
             others[column] = count, -column
     fitting = known or others
     return max(fitting, key=fitting.__getitem__, default=None)
+
+
+def _in_exponent_form(roster: Roster) -> str:
+    """A student's number that has become one such as 2.03E+11, if there is any."""
+    columns = [at for at, name in enumerate(roster.names) if name in NUMBERS]
+    cells = (cell for column in columns for cell in roster.by_cell(column, str.strip))
+    return next(filter(IN_EXPONENT_FORM.fullmatch, cells), "")
 
 
 def _is_slug_of(slug: str, name: str) -> bool:

@@ -12,13 +12,13 @@ class MarkingError(Exception):
 class Report:
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self.files_left_out = 0
+        self.files_left_out: list[str] = []
 
     def tell(self, line: str) -> None:
         self.lines.append(printable(line))
 
     def leave_out(self, file: str, why: str) -> None:
-        self.files_left_out += 1
+        self.files_left_out.append(file)
         self.tell(f"{file}: left out. {why}")
 
 

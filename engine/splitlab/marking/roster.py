@@ -65,13 +65,11 @@ class Roster:
         return next((self.names.index(name) for name in names if name in self.names), None)
 
     def _is_student(self, row: int) -> bool:
-        cells = names_in(self.sheet.rows[row])
         if self.is_canvas:  # whose first rows hold the posting policies and the points possible
             has_id = bool(self.sheet.cell(row, self.id_column).strip())
-            return cells[0] not in ("points possible", *CANVAS_TEST_STUDENT) and (
-                has_id or bool(cells[0])
-            )
-        return any(cells)
+            name = tidy(self.sheet.cell(row, self.column_of(FULL_NAMES))).casefold()
+            return name not in ("points possible", *CANVAS_TEST_STUDENT) and (has_id or bool(name))
+        return any(names_in(self.sheet.rows[row]))
 
     def _entry(self, row: int) -> Entry:
         full = self.column_of(FULL_NAMES)

@@ -78,7 +78,7 @@ def _in_quiz(result: Result, task: Task) -> Iterator[tuple[str, str]]:
             yield finding.advice, finding.label
         elif finding.given.strip() or finding.advice:
             yield finding.advice, _given(finding.label, finding.given)
-    if marking.findings and not wrong:
+    if marking.is_incomplete():
         yield escape(say("Ticked only some of the right choices.")), ""
 
 
@@ -90,8 +90,8 @@ def _in_code(result: Result, task: Task) -> Iterator[tuple[str, str]]:
     answer = _given(failed.label, failed.given) if is_open else ""
     if failed.advice in listed:
         yield task.spec["mistakes"][listed.index(failed.advice)]["advice"], answer
-    elif is_open:
-        yield "", answer
+    elif is_open:  # the grader spoke the student's language
+        yield (failed.slip if result.task is task else ""), answer
     else:
         yield escape(say("Passed the open checks, and failed a hidden one.")), ""
 

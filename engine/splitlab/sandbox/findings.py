@@ -39,7 +39,9 @@ def _open(check: Json, messages: dict[str, str]) -> Finding:
     given = check.get("error") or check.get("got") or ""
     if check.get("at"):
         given = say("Line {line}: {warning}", line=check["at"], warning=given)
-    return Finding(given, 0, advice=escape(advice), label=label)
+    finding = Finding(given, 0, advice=escape(advice), label=label)
+    finding.slip = escape(check["note"])
+    return finding
 
 
 def _hidden(check: Json, number: int, messages: dict[str, str]) -> Finding:

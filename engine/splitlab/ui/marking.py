@@ -19,6 +19,7 @@ class Finding:
         self.advice = advice  # HTML. Equal advice is the same mistake
         self.label = label  # HTML that names the part, if there are several
         self.follows = False  # it is wrong, but right for the student's own earlier answers
+        self.slip = ""  # HTML: of the advice on code, the part that is the grader's own
 
 
 class Marking:
@@ -33,3 +34,7 @@ class Marking:
 
     def is_right(self) -> bool:
         return self.share == 1
+
+    def is_incomplete(self) -> bool:
+        """All that was given is right, and yet earns nothing, as with too few ticks."""
+        return self.share == 0 and {each.share for each in self.findings} == {1}
