@@ -181,3 +181,11 @@ def test_canvas_columns_may_be_moved(mark, two):
     text = "ID,Student,SIS User ID,Section,Sheet (4)\n,Points Possible,,,3\n71,Ada King,7,A,<1>\n"
     assert "Missing" not in mark(*roster(text))
     assert filled(text, "3", "")
+
+
+@pytest.mark.parametrize("listed", ["20270001", "20270001.0", '"20,270,001"', "2027/0001"])
+def test_a_numbers_punctuation_makes_no_difference(mark, listed):
+    hand_in("a.json", "Ada King", "2027-0001", sum="2")
+    text = MOODLE.replace("007", listed)
+    mark(*roster(text, "-"))
+    assert filled(text, "2", "-")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -37,8 +38,9 @@ class Candidate:
 
 
 def bare_number(number: str) -> str:
-    """Without the leading zeros, which a spreadsheet drops."""
-    plain = plain_number(number)
+    """Without punctuation, the leading zeros that a spreadsheet drops, or a .0 that it adds."""
+    plain = re.sub(r"^(\d+)[.,]0$", r"\1", plain_number(number))
+    plain = "".join(filter(str.isalnum, plain))
     return plain.lstrip("0") or plain[:1]
 
 
