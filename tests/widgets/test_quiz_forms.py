@@ -98,6 +98,7 @@ def test_a_word_passes_in_either_language_and_another_spelling_outdates_nothing(
         ({2: "0.5"}, 6),
         ({1: "", 2: "0.94"}, 5),  # nothing follows from a gap
         (dict.fromkeys(range(5), "0"), 1),  # nor from zeros
+        (dict.fromkeys(range(5), "0.001"), 1),  # nor from what passes for 0
     ],
 )
 def test_one_slip_costs_one_mark(tmp_path, changes, marks):

@@ -75,7 +75,9 @@ class Blanks(Answer):
             findings.append(found)
             number = None if blank.is_word else blank.number(typed)
             # Or a table of zeros would follow from itself.
-            numbers.append(number if number or (found.share == 1 and not found.follows) else None)
+            is_zero = not number or abs(number) <= blank.spec["tolerance"]
+            is_right = found.share == 1 and not found.follows
+            numbers.append(number if is_right or not is_zero else None)
         return Marking(findings)
 
     def markup(self, judged: bool, revealed: bool, lettered: bool = False) -> str:
