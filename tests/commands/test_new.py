@@ -18,10 +18,11 @@ def contents(folder):
     }
 
 
-def test_a_new_course_builds_and_has_each_kind_of_block(tmp_path):
+def test_a_new_course_builds_and_has_each_kind_of_block(tmp_path, capsys):
     folder = tmp_path / 'trees-101: "决策树"'
     assert main(["new", str(folder)]) == 0
     assert main(["check", "-f", str(folder)]) == 0
+    assert "Warning" not in "".join(capsys.readouterr())
     pages = Course(folder).render().pages.values()
     assert {block.widget.kind for page in pages for block in page.blocks.values()} == {*all_kinds()}
     home = (build_site(folder, tmp_path / "site", strict=True) / "index.html").read_text("utf-8")
