@@ -178,6 +178,22 @@ def test_on_a_phone_a_control_and_what_it_changes_share_the_screen(open_lesson):
     assert axe(page, "#six") == []
 
 
+def test_on_a_phone_the_probes_leaf_comes_into_view_and_the_words_can_be_read(open_lesson):
+    page = open_lesson(LESSON.replace("probe,", "probe, rules,"), phone=True)
+    block = page.locator("#six")
+    button(block, "Rules").tap()
+    button(block, "Probe a new point").tap()
+    for height in ("0", "60"):
+        block.get_by_role("slider", name="y").fill(height)
+        frames(page)
+        expect(block.locator(".sl-route")).to_be_in_viewport(ratio=0.9)
+    expect(block.get_by_role("slider", name="y")).to_be_in_viewport(ratio=1)
+    size = "(text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a"
+    assert block.locator(".sl-plane .sl-note").first.evaluate(size) > 8
+    lines = "(figures) => figures.map((figure) => figure.getClientRects().length)"
+    assert set(block.locator(".sl-status > span").evaluate_all(lines)) == {1}
+
+
 @pytest.mark.parametrize("name", ["six", "task", "table"])
 @pytest.mark.parametrize("height", [640, 780])
 def test_an_embedded_block_fits_its_frame_on_a_phone(publish, visit, name, height):

@@ -101,3 +101,22 @@ def test_a_panel_can_stand_alone_and_gives_way_to_the_data_when_it_is_closed(tmp
     widget.act("tab", "rules")
     assert widget.attributes()["data-wide"] == "data"
     assert "rows" in widget.at_rest()
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "cells"),
+    [
+        ("playground", "by_hand: true\ncontrols: [hand]", "data tree panel"),
+        ("explorer", "by_hand: true\ncontrols: [hand]", "data tree panel"),
+        ("playground", "controls: [pruning]\nopen: pruning", "data tree panel"),
+        ("playground", "controls: [stability, shake, nudge]\nopen: stability", "data panel"),
+        ("playground", "controls: [probe, rules]\nopen: rules", "data tree panel"),
+    ],
+)
+def test_on_a_phone_the_data_stays_beside_a_panel_that_is_worked_on_it(
+    tmp_path, kind, options, cells
+):
+    widget = running(tmp_path, kind, options)
+    if "probe" in options:
+        widget.act("probe.toggle")
+    assert widget.attributes()["data-narrow"] == cells + " caption"

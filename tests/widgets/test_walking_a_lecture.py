@@ -50,3 +50,14 @@ def test_pruning_decisions_are_walked_once_begun():
     steps = walk(widget, 1, lambda widget: widget.actors["pruning"].step)
     assert steps == [*range(1, widget.fact("decisions")), None]
     assert len(steps) > 2
+
+
+def test_boosting_that_starts_before_its_first_round_is_walked_for_five():
+    widget = Student(points=XOR, boosting={"method": "adaboost", "rounds": 0}).widget
+    rounds = []
+    for by in (-1, 1, -1):
+        while widget.walk(by):
+            rounds.append(widget.state["rounds"])
+    assert rounds == [1, 2, 3, 4, 5, 4, 3, 2, 1, 0]
+    for options in ({"boosting": {"method": "adaboost", "rounds": 2}}, {"controls": ["all"]}):
+        assert not Student(points=XOR, **options).widget.walk(1)

@@ -44,8 +44,8 @@ FEATURES = """
     stability.jumps.Stability
     stability.shake.Shake
     stability.nudge.Nudge
-    explain.rules.Rules
     explain.probe.Probe
+    explain.rules.Rules
     explain.probe_row.ProbeRow
     pruning.cost_complexity.CostComplexity
     pruning.prune.Prune

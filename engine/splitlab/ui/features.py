@@ -112,6 +112,10 @@ class Panel(Feature):
     def is_open(self) -> bool:
         return self.offered and self.tab == self.view.tab
 
+    def needs_data_and_tree(self) -> bool:
+        """If so, it is the panel that gives way on a phone, down to its first lines."""
+        return False
+
     def title(self) -> str:
         raise NotImplementedError
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 DATA, TREE, GAINS, CAPTION, PANEL = "data", "tree", "gains", "caption", "panel"
 PARTS = (DATA, GAINS, TREE, CAPTION)
 ROWS = 12  # a column's height is shared out in twelfths
-ON_A_PHONE = {DATA: 5, GAINS: 3, TREE: 4}  # the twelfths without which a cell is of no use
+ON_A_PHONE = {DATA: 5, GAINS: 3, TREE: 4, PANEL: 3}  # twelfths; with fewer a cell is no use
 MOST_FOR_PANELS = 8
 ROW = "'%s' minmax(0,%dfr)"  # of CSS's `grid-template`
 ROOM_FOR_PANELS, ROOM_FOR_A_BAND = 50, 84  # pixels; a band holds a challenge, or further controls
@@ -111,15 +111,18 @@ class Grid:
         """As many as fit one screen. The panel stays, and then what it works on."""
         on_tree = any(panel.works_on_tree for panel in self._panels())
         usual = [TREE, DATA, GAINS] if on_tree else [DATA, TREE, GAINS]
-        cells, kept, room = self.open_cells(), [PANEL], ROWS - self._narrow_panel_rows()
+        yields = any(panel.needs_data_and_tree() for panel in self._panels())
+        room = ROWS - (ON_A_PHONE[PANEL] if yields else self._narrow_panel_rows([DATA]))
+        cells, kept = self.open_cells(), [PANEL]
         for cell in self.asked + usual:
             if cell in cells and cell not in kept and ON_A_PHONE[cell] <= room:
                 kept.append(cell)
                 room -= ON_A_PHONE[cell]
         return [cell for cell in cells if cell in kept]
 
-    def _narrow_panel_rows(self) -> int:
-        return min(self._panel_rows(), ROWS - ON_A_PHONE[DATA])
+    def _narrow_panel_rows(self, beside: list[str]) -> int:
+        taken = sum([ON_A_PHONE[cell] for cell in beside if cell != PANEL])
+        return min(self._panel_rows(), ROWS - max(taken, ON_A_PHONE[DATA]))
 
     def _wide_columns(self, room: Room) -> tuple[Stack, Stack, int]:
         """The left column, the right one, and the left's width in per cent."""
@@ -152,7 +155,7 @@ class Grid:
         """For grid.css."""
         narrow = self._narrow_cells()
         left, right, width = self._wide_columns(room)
-        shares = {DATA: 6, GAINS: room.gains, TREE: 4, PANEL: self._narrow_panel_rows()}
+        shares = {DATA: 6, GAINS: room.gains, TREE: 4, PANEL: self._narrow_panel_rows(narrow)}
         style = "--sl-wide:%s;--sl-left:%d%%;--sl-narrow:%s;--sl-wish:%dpx;--sl-below:%dpx" % (
             _template(left, right),
             width,

@@ -1,4 +1,4 @@
-"""Zooms and pans a tree's diagram, and keeps the selected node and a panel's top in view.
+"""Zooms and pans a tree's diagram, and keeps the node in question and a panel's top in view.
 
 The diagram's box scrolls by itself, which serves the wheel and one finger.
 """
@@ -15,6 +15,7 @@ from splitlab.browser.bridge import BaseBridge
 if TYPE_CHECKING:
     from typing import Any
 
+RINGS = ".sl-selected, .sl-route"  # around the selected node, and the leaf of a probe
 MAX_SCALE = 2.5
 DRAG_PIXELS = 4  # a mouse that moves less is clicking
 MARGIN, HEADER = 24, 72  # kept clear around the selected node, and under the site's header
@@ -25,7 +26,7 @@ class Bridge(BaseBridge):
         self.box = self.host.root.querySelector(".sl-tree")
         self.picture = self.box.querySelector("svg")
         self.tools = self.host.root.querySelector(".sl-tree-tools")
-        self.ring = ""  # the selected node's, when it was last brought into view
+        self.ring = ""  # the rings, when one was last brought into view
         self.plan = ""  # the grid's, when the selected node was last put in the middle
         self.grip: tuple[float, float] | None = None  # where the mouse holds the picture
         self.dragged = False
@@ -47,7 +48,7 @@ class Bridge(BaseBridge):
 
     def painted(self) -> None:
         if not self.host.pointers.held:
-            ring = self.picture.querySelector(".sl-selected").outerHTML
+            ring = "".join([each.outerHTML for each in self.picture.querySelectorAll(RINGS)])
             ring += self.picture.getAttribute("viewBox")
             plan = self.host.root.getAttribute("style")
             if (ring, plan) != (self.ring, self.plan):
@@ -81,7 +82,9 @@ class Bridge(BaseBridge):
 
     def _reveal(self) -> None:
         """Scrolls the box; and the page, if the keyboard has led off the screen."""
-        ring, box = self.picture.querySelector(".sl-selected"), self.box
+        box = self.box
+        probed = not box.matches(":focus") and self.picture.querySelector(".sl-route")
+        ring = probed or self.picture.querySelector(".sl-selected")
         node, room = ring.getBoundingClientRect(), box.getBoundingClientRect()
         enlargement = self._enlargement()
         self._scroll(

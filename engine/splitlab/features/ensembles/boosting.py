@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from splitlab.ui.view import View
 
 RATES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
+WALKED_ROUNDS = 5  # a clicker has no key that skips the rest
 MOST_ROUNDS = Setting(
     "most_rounds",
     50,
@@ -43,11 +44,21 @@ class Boosting(Stepper, Narrator):
     """Step through boosting's rounds."""
 
     name, offer, needs, stages = "boosting", BY_DEFAULT, (BOOSTING,), (BoostingModel,)
+    walks = True
     settings, essential, reads_model = (ROUNDS, MOST_ROUNDS), True, False
 
     def stepper(self) -> str:
         rounds, labels = self.view.state["rounds"], (say("One round back"), say("Next round"))
         return arrows("boosting.step", (rounds > 0, rounds < last_round(self.view)), labels)
+
+    def walk(self, by: int) -> bool:
+        """A lesson that starts before the first round is a replay of the first few."""
+        view = self.view
+        within = 0 <= view.state["rounds"] + by <= min(WALKED_ROUNDS, last_round(view))
+        if view.start["rounds"] or not within or BOOSTING not in view.traits:
+            return False
+        self.do_step(str(by))
+        return True
 
     def do_step(self, step: str) -> None:
         rounds = min(max(self.view.state["rounds"] + int(step), 0), last_round(self.view))

@@ -40,6 +40,9 @@ class Hand(Trial, Narrator, Control):
     def title(self) -> str:
         return say("Grow by hand")
 
+    def needs_data_and_tree(self) -> bool:
+        return not self.comparing
+
     def fact_by_hand(self) -> bool:
         """Whether the tree was grown by hand."""
         return self.view.state["cuts"] is not None

@@ -28,6 +28,9 @@ class Probe(Tracing, Handle, PlotLayer):
     def invitation(self) -> str:
         return say("Probe a new point")
 
+    def needs_data_and_tree(self) -> bool:
+        return self.on
+
     def values(self) -> list[Any]:
         axes = self.plot.plane.axes[: self.plot.plotted]
         return [axis.value(pixel) for axis, pixel in zip(axes, self.at)]

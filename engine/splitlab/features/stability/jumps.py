@@ -38,7 +38,6 @@ class Stability(Panel, Narrator, PlotLayer, TreeLayer):
 
     name = tab = "stability"
     twelfths = 2
-    works_on_tree = True
     offer = BY_DEFAULT
     needs = (PLOT, CLASSES, TREE)
 

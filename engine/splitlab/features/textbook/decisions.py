@@ -56,6 +56,9 @@ class Decisions(Panel, Stepper, Narrator):
     def title(self) -> str:
         return say("Pruning decisions")
 
+    def needs_data_and_tree(self) -> bool:
+        return bool(self.view.plot)
+
     def changed(self, keys: Sequence[str]) -> None:
         self._step = None
 
