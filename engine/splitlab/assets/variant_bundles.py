@@ -8,13 +8,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 from splitlab.assets.packs import compact_json
 
 VARIANT = re.compile(r"(?<=[./])variant-(\d+)\.html$")
 BUNDLE = "variants.offline.json"  # in place of that ending
-BETWEEN_PIECES = re.compile(r"(?=<[^/])|(?<=[,，])")
+BETWEEN_SECTIONS = re.compile(r"(?=<(?:splitlab-|script|nav|footer|h2|table|svg))")
+PIECE = re.compile(r"<?(?:[^<,，]+|</)*[,，]?")  # up to an opening tag, or through a comma
 
 
 def bundled(root: Path, paths: Mapping[str, Path]) -> dict[str, Path]:
@@ -34,17 +36,26 @@ def bundled(root: Path, paths: Mapping[str, Path]) -> dict[str, Path]:
 
 def _bundle(variants: Mapping[str, Path]) -> str:
     """Each page is a list of runs of `pieces`: start, end, start, end and so on."""
-    pieces: list[str] = []
     places: dict[str, int] = {}
+
+    @cache  # most sections are the same in every variant
+    def runs_of(section: str) -> list[int]:
+        runs: list[int] = []
+        for piece in filter(None, PIECE.findall(section)):
+            place = places.setdefault(piece, len(places))
+            _extend(runs, [place, place + 1])
+        return runs
+
     pages: dict[str, list[int]] = {}
     for number, path in variants.items():
         runs = pages[number] = []
-        for piece in BETWEEN_PIECES.split(path.read_bytes().decode()):
-            if piece not in places:
-                places[piece] = len(pieces)
-                pieces.append(piece)
-            if runs and runs[-1] == places[piece]:
-                runs[-1] += 1
-            else:
-                runs += [places[piece], places[piece] + 1]
-    return compact_json({"pieces": pieces, "pages": pages})
+        for section in BETWEEN_SECTIONS.split(path.read_bytes().decode()):
+            _extend(runs, runs_of(section))
+    return compact_json({"pieces": list(places), "pages": pages})
+
+
+def _extend(runs: list[int], more: list[int]) -> None:
+    if runs and more and runs[-1] == more[0]:
+        runs[-1:] = more[1:]
+    else:
+        runs += more
