@@ -18,6 +18,7 @@ from splitlab.authoring.fields import Filled, Identifier, Label, Labels, Markdow
 from splitlab.authoring.mistakes import did_you_mean
 from splitlab.authoring.ties import TieBreak
 from splitlab.saved_work.progress import MAX_MARKS
+from splitlab.ui.widget import Widget
 
 __all__ = [
     "Block",
@@ -71,6 +72,9 @@ class Block(Options):
     def build(self, context: Context) -> Built:
         """Check the options against the data, and say what the widget is made from."""
         raise NotImplementedError
+
+    def spare_work(self, widget: Widget, context: Context) -> None:
+        """Hand the widget that is about to be drawn what `build` has already worked out."""
 
     def answer_in(self, written: Mapping[str, Any], writer: Writer) -> object:
         """What is right, if `{{ }}` can decide that, from the options as they are written."""

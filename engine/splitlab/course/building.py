@@ -136,6 +136,7 @@ class _Job:
                 # The page gets the spec as JSON, so the picture is drawn from just that.
                 spec = json.loads(json.dumps(built.spec | {"id": block.id}, allow_nan=False))
                 result.widget = create(kind, spec)
+                block.spare_work(result.widget, self)
                 result.markup = built.still or result.widget.layout(result.widget.parts())
                 digest = revision_of(block, built.basis, result.files, result.draw)
                 choices = built.choices and f".{built.choices}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -67,6 +68,7 @@ def _work(work: Callable[[], object], pipe: Connection[Any, Any]) -> None:
         def emit(self, record: logging.LogRecord) -> None:
             records.append((record.name, record.levelno, record.getMessage()))
 
+    gc.disable()  # it would copy the parent's memory, to free little before the fork ends
     logger = logging.getLogger("mkdocs")
     logger.handlers, logger.propagate = [Recorder()], False
     try:
@@ -84,7 +86,8 @@ def fill_shelves(editions: Sequence[Edition], meanwhile: Callable[[], None]) -> 
     if count < 2:
         return
     uris = [uri for uri in makers if not SUMMARIES & set(kinds[uri])]
-    # The long ones first, so that the forks end together.
+    # The long ones first, so that the forks end together. A course leads up to its largest models.
+    uris.reverse()
     uris.sort(key=lambda uri: (not kinds[uri], "variants" not in makers[uri].original.meta))
     taken = multiprocessing.get_context("fork").Value("i", 0)
 

@@ -31,6 +31,7 @@ from splitlab.blocks.tree_block.in_view import parts_in_view
 from splitlab.blocks.tree_block.prose_facts import BlockFacts, fact_names, missing_fact
 from splitlab.blocks.tree_block.selection import GOAL, MODEL_CHOICE, Selection
 from splitlab.blocks.tree_block.setting_options import with_settings, written_values
+from splitlab.blocks.tree_block.shared_work import fit_once, share_work
 from splitlab.blocks.tree_block.widget import TreeWidget
 from splitlab.experiment.pipeline import MODEL
 from splitlab.experiment.presets import implied
@@ -44,7 +45,7 @@ from splitlab.trees.random_state import MAX_SEED
 from splitlab.ui.features import Panel, model_traits
 from splitlab.ui.slow_panel import SlowPanel
 from splitlab.ui.verdict import first_missed
-from splitlab.ui.widget import create
+from splitlab.ui.widget import Widget, create
 
 MAX_WORK = 100_000  # trees × rows, as the block starts
 Names = Annotated[
@@ -146,17 +147,21 @@ class TreeBlock(SettingOptions):
         except OptionError as error:
             raise BlockError(str(error), *error.where) from None
 
+    def spare_work(self, widget: Widget, context: Context) -> None:
+        assert isinstance(widget, TreeWidget)
+        if not self.show_only:
+            share_work(widget, context)
+
     def _resolver(self) -> Resolver:
         return Resolver(written_values(self), [name for name in GROUPS if getattr(self, name)])
 
     def _built(self, context: Context) -> Built:
         spec = self._spec(context)
-        widget = self._widget(spec)
+        widget = self._widget(spec, context)
         if self.by_hand:
             spec["state"]["cuts"] = parse_cuts(self.by_hand, widget, ("by_hand",))
-            widget = self._widget(spec)
+            widget = self._widget(spec, context)
         check_rows(widget.experiment)
-        _share_results(widget, context)
         self._check(widget, self.expect, context, ("expect",))
         check_tree(widget, context)
         check_lock(widget, context)
@@ -166,7 +171,7 @@ class TreeBlock(SettingOptions):
             if name in dir(BlockFacts(widget)):
                 message = f"`{name}` is a fact of the block. Choose another name."
                 context.report(message, "what_if", name)
-            ready = self._ready_for(change, widget)
+            ready = self._ready_for(change, widget, context)
             what_ifs[name] = self._after(change, ready, context, ("what_if", name))
         facts = BlockFacts(widget, {name: BlockFacts(each) for name, each in what_ifs.items()})
         drawn = DrawnData(widget, what_ifs, shows_tree="tree" in self.show_only)
@@ -288,13 +293,13 @@ class TreeBlock(SettingOptions):
             context.report(f"No control `{self.open}` with a panel is shown here. {hint}", "open")
         return tabs.get(self.open or ("" if self.by_hand is None else "hand"), "")
 
-    def _widget(self, spec: Json) -> TreeWidget:
+    def _widget(self, spec: Json, context: Context) -> TreeWidget:
         widget = create(self.kind, spec)
         assert isinstance(widget, TreeWidget)
-        widget.finished()
+        fit_once(widget, context)
         return widget
 
-    def _ready_for(self, change: Change, widget: TreeWidget) -> TreeWidget:
+    def _ready_for(self, change: Change, widget: TreeWidget, context: Context) -> TreeWidget:
         """The widget, with cuts by hand if the change has some: the prose may cut where students
         cannot."""
         if change.cuts is None or "cuts" in widget.start or widget.start["model"] != "tree":
@@ -305,7 +310,7 @@ class TreeBlock(SettingOptions):
             [*widget.spec["features"], _entry(hand, False)], key=lambda e: order.index(e[:2])
         )
         return self._widget(
-            widget.spec | {"features": features, "state": widget.start | {"cuts": None}}
+            widget.spec | {"features": features, "state": widget.start | {"cuts": None}}, context
         )
 
     def _after(
@@ -317,8 +322,7 @@ class TreeBlock(SettingOptions):
             after.become(change.applied(widget, where))
         except ValueError as error:
             raise BlockError(f"This cannot work: {error}. Change the values.", *where) from None
-        after.finished()
-        _share_results(after, context)
+        fit_once(after, context)
         self._check(after, change.expect, context, (*where, "expect"))
         return after
 
@@ -354,12 +358,6 @@ class TreeBlock(SettingOptions):
 
 def _entry(kind: Kind, offered: bool) -> list[Any]:
     return [kind.__module__, kind.__name__, offered]
-
-
-def _share_results(widget: TreeWidget, context: Context) -> None:
-    for panel in widget.cast(SlowPanel):
-        if panel.is_costly:
-            panel.cached = context.cached
 
 
 def _worked_out(widget: TreeWidget) -> Json:

@@ -26,6 +26,7 @@ LIGHT_CELLS = 2500  # rows × columns × trees, up to which the first fit is sim
 
 class Fitter(Widget):
     dragging = False
+    twin: Experiment | None = None  # the first fit, if a build has made it for another widget
 
     def __init__(self, spec: Json, pipeline: Pipeline) -> None:
         super().__init__(spec)
@@ -106,7 +107,7 @@ class Fitter(Widget):
             # A forest fills in tree by tree, but never in place of a picture that is still true.
             fills = not self.dragging and (self.fitted or experiment.state is not self.start)
             began, spent = time.time_ns() if self.debug else 0, 0
-            for _ in experiment.running(self.experiment if self.fitted else None):
+            for _ in experiment.running(self.experiment if self.fitted else self.twin):
                 if fills and experiment.model.progress()[1] > 1 and experiment.model.members:
                     self._publish(experiment)
                 spent += time.time_ns() - began if self.debug else 0
