@@ -196,6 +196,14 @@ def test_a_bad_option_is_named(estimator, message):
         estimator.fit([[1], [2]], [0, 1])
 
 
+def test_a_grid_of_numpys_numbers_is_taken():
+    grid = dict.fromkeys(["min_weight_fraction_leaf", "ccp_alpha"], np.array([0.01], np.float32))
+    grid |= dict.fromkeys(["max_depth", "min_samples_leaf"], np.arange(2, 3))
+    assert (
+        GridSearchCV(TreeClassifier(), grid, cv=2, error_score="raise").fit(X, Y).score(X, Y) > 0.9
+    )
+
+
 def test_bad_cells_are_named():
     tree, frame = TreeClassifier(), pd.DataFrame({"x": [1, 2]})
     for given, message in [

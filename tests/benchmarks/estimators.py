@@ -20,6 +20,7 @@ import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.compose import make_column_transformer
+from sklearn.dummy import DummyClassifier
 from sklearn.impute import SimpleImputer
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -109,7 +110,7 @@ def timed(work, *given, **options):
 
 def folds(models, X, y):
     lines, times, every = [], {}, list(StratifiedKFold(FOLDS).split(X, y))
-    for name, model in models.items():
+    for name, model in (models | {"cross_val_score alone": DummyClassifier()}).items():
         run = every[:1] if name in RIVALS and len(X) >= LARGE else every
         seconds, scores = timed(cross_val_score, model, X, y, cv=run, error_score="raise")
         times[name] = seconds = seconds * FOLDS / len(run)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 from datetime import date, timedelta
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
@@ -111,7 +112,7 @@ class _TreeEstimator(BaseEstimator):  # type: ignore[misc]
         growth.max_depth = sys.maxsize if self.max_depth is None else int(self.max_depth)
         total = len(rows) if weights is None else weights[rows].sum()
         growth.min_samples_leaf = max(
-            growth.min_samples_leaf, self.min_weight_fraction_leaf * total
+            growth.min_samples_leaf, float(self.min_weight_fraction_leaf) * total
         )
         if weights is not None:
             is_whole = (weights % 1 == 0).all() and total <= MOST_WHOLE_WEIGHT
@@ -127,7 +128,7 @@ class _TreeEstimator(BaseEstimator):  # type: ignore[misc]
         depth, share = self.max_depth, self.min_weight_fraction_leaf
         if depth is not None and not (isinstance(depth, int | np.integer) and depth >= 0):
             raise FitError("`max_depth` must be a whole number from 0, or None for no limit.")
-        if not (isinstance(share, int | float) and 0 <= share <= 0.5):
+        if not (isinstance(share, Real) and 0 <= float(share) <= 0.5):
             raise FitError("`min_weight_fraction_leaf` must be a number from 0 up to 0.5.")
         options: dict[str, Any] = self.get_params(deep=False)
         for name in ("max_depth", "min_weight_fraction_leaf", "class_weight"):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.trees.fast.indexes import moved
+from splitlab.trees.fast.sweeps import weighted
 from splitlab.trees.node import NO_CUT, TOO_FEW, largest
 from splitlab.trees.numbers import midpoint
 from splitlab.trees.questions import NO, YES, Category, Threshold
@@ -125,10 +126,13 @@ class Thresholds(Candidates):
         gains = scorer.sweep(node, yes, rows, cells)
         del gains[0]
         if least:
-            weights = [1] * len(rows) if cells[2] is None else [cells[2][row] for row in rows]
-            _bar(gains, range(len(gains)), weights, least - before)
-            after = node.n - before - sum(weights)
-            _bar(gains, range(len(gains) - 1, -1, -1), weights[1:], least - after)
+            weights = weighted(cells)[2]
+            if stop is None:
+                after = scorer.size(self.gaps) if self.gaps and not gaps else 0
+            else:
+                after = node.n - before - sum([weights[row] for row in rows])
+            _bar(gains, 0, 1, rows, weights, least - before)
+            _bar(gains, -1, -1, rows, weights, least - after)
         return gains
 
     def yes_side(self, index: int) -> Tally:
@@ -194,10 +198,12 @@ def joined(one: Tally, other: Tally) -> Tally:
     return [a + b for a, b in zip(one, other)]
 
 
-def _bar(gains: list[float], places: Any, weights: list[float], lacking: float) -> None:
+def _bar(gains: list[float], at: int, step: int, rows: Rows, weights: Any, lacking: float) -> None:
     """From one end, bar the cuts until the side at that end has the weight that it lacks."""
-    for place in places:
-        lacking -= weights[place]
+    for _ in gains:
+        lacking -= weights[rows[at]]
         if lacking <= 0:
             return
-        gains[place] = min(gains[place], TOO_FEW)
+        if gains[at] > TOO_FEW:
+            gains[at] = TOO_FEW
+        at += step

@@ -76,7 +76,7 @@ class Entropy(Scorer):
         if weights is None:
             if len(rows) == n:
                 return self._sweep_all(node, rows, cells)
-            weights = _weighted(cells)[2]
+            weights = weighted(cells)[2]
         if not isinstance(n, int):
             sweep = self._sweep_two_parts if len(yes) == 2 else self._sweep_parts
             return sweep(node, yes, rows, cells)
@@ -139,22 +139,27 @@ class Entropy(Scorer):
 
     def _sweep_two_parts(self, node: Node, yes: Tally, rows: Rows, cells: Cells) -> list[float]:
         """`_sweep_parts` without its lists. With gaps, C4.5 spends more time here than anywhere."""
-        (values, outcomes, weights), (a, b), (all_a, all_b), n = cells, yes, node.counts, node.n
+        (values, outcomes, weights), n = cells, node.n
+        # CPython is quickest where a float meets only floats.
+        a, b, all_a, all_b = map(float, yes + node.counts)
         of_a, of_b = _f(a) + _f(all_a - a), _f(b) + _f(all_b - b)
         n_yes, before, last, gains = a + b, n * node.impurity, values[rows[0]], []
         for row in rows:
-            if values[row] == last or n_yes >= n:
+            value = values[row]
+            if value == last or n_yes >= n:
                 gains.append(NO_CUT)
             else:
-                n_no, last, inside = n - n_yes, values[row], of_a + of_b
-                gains.append((before + inside - n_yes * log2(n_yes) - n_no * log2(n_no)) / n)
-            weight = weights[row]
+                n_no, last = n - n_yes, value
+                gains.append((before + (of_a + of_b) - n_yes * log2(n_yes) - n_no * log2(n_no)) / n)
+            weight = weights[row] * 1.0
             if outcomes[row]:
                 b += weight
-                of_b = b * log2(b) + ((all_b - b) * log2(all_b - b) if b < all_b else 0.0)
+                stayed = all_b - b
+                of_b = b * log2(b) + stayed * log2(stayed) if stayed > 0.0 else b * log2(b)
             else:
                 a += weight
-                of_a = a * log2(a) + ((all_a - a) * log2(all_a - a) if a < all_a else 0.0)
+                stayed = all_a - a
+                of_a = a * log2(a) + stayed * log2(stayed) if stayed > 0.0 else a * log2(a)
             n_yes += weight
         return gains
 
@@ -178,7 +183,7 @@ class Gini(Scorer):
     # n · gini = n − Σ count² / n, and (c + w)² = c² + w · (2c + w).
 
     def sweep(self, node: Node, yes: Tally, rows: Rows, cells: Cells) -> list[float]:
-        values, outcomes, weights = _weighted(cells)
+        values, outcomes, weights = weighted(cells)
         n, no, n_yes, purity = node.n, _rest(node, yes), sum(yes), 1 - node.impurity
         squares_yes = squares_no = 0
         full = n if isinstance(n, int) else n - n * 1e-9  # past this, the no side is mere rounding
@@ -206,7 +211,7 @@ class Misclassification(Scorer):
     # The gain is the share of rows that two votes get right, beyond what one vote does.
 
     def sweep(self, node: Node, yes: Tally, rows: Rows, cells: Cells) -> list[float]:
-        values, outcomes, weights = _weighted(cells)
+        values, outcomes, weights = weighted(cells)
         n, no, majority = node.n, _rest(node, yes), max(node.counts)
         last, gains = values[rows[0]], []
         for row in rows:
@@ -227,7 +232,7 @@ class SquaredError(Scorer):
         self._factors: list[float] = []  # by the size of the yes side
 
     def tally(self, node: Node, rows: Rows, cells: Cells) -> Tally:
-        (_, targets, weights), (base, rise) = _weighted(cells), node.mean
+        (_, targets, weights), (base, rise) = weighted(cells), node.mean
         distances = [(targets[row] - base - rise) * weights[row] for row in rows]
         return [sum([weights[row] for row in rows]), total(distances)]
 
@@ -245,7 +250,7 @@ class SquaredError(Scorer):
     def sweep(self, node: Node, yes: Tally, rows: Rows, cells: Cells) -> list[float]:
         if cells[2] is None and len(rows) == node.n:
             return self._sweep_all(node, rows, cells)
-        (values, targets, weights), (base, rise) = _weighted(cells), node.mean
+        (values, targets, weights), (base, rise) = weighted(cells), node.mean
         n, (n_yes, distance) = node.n, yes
         last, gains = values[rows[0]], []
         for row in rows:
@@ -292,7 +297,8 @@ def _rest(node: Node, yes: Tally) -> Tally:
     return [count - taken for count, taken in zip(node.counts, yes)]
 
 
-def _weighted(cells: Cells) -> Cells:
+def weighted(cells: Cells) -> Cells:
+    """With a weight of 1 for each row, if they have none."""
     if cells[2] is not None:
         return cells
     if len(_ones) < len(cells[0]):
