@@ -30,6 +30,7 @@ def test_the_page_shows_the_starter_and_gives_the_notebook(site, visit):
     expect(page.get_by_text("Use sum.")).to_be_visible()
     assert page.locator("#mean").bounding_box() == page.locator("#mean > *").bounding_box()
     assert axe(page, "article") == []
+    expect(page.locator("a[download]")).to_have_css("text-decoration-line", "none")
     assert cell_of(downloaded(page), "mean").source == STARTER
 
 

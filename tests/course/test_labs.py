@@ -61,6 +61,30 @@ def test_the_notebook_holds_the_prose_and_the_pictures(tmp_path):
     assert "splitlab" not in text.lower()
 
 
+def test_only_a_formula_stands_between_dollar_signs(tmp_path):
+    code = '```python\nimport re\n\nre.sub(r"\\(a\\)", "$", "$x$")\n```'
+    prose = f"Pay $5, \\$6 or {{{{ '$7' }}}} for \\(y\\) in `$HOME`. ![$8](dot.svg)\n\n{code}\n\n"
+    text = LAB.replace("## The code", prose).replace("title: The mean", "title: From $1 to $2")
+    text = text.replace("Use `sum`.", "Spend $3 or $4 on `$z` and $w$.")
+    text = notebook_text(Course(lab_course(tmp_path, text, UNTRANSLATED)))
+    text = text.replace("<span>&#36;</span>", "¤")
+    assert "Pay ¤5, ¤6 or ¤7 for $y$ in `$HOME`." in text
+    assert 'alt="$8"' in text
+    assert code in text
+    assert "From ¤1 to ¤2" in text
+    assert "Spend ¤3 or ¤4 on <code>$z</code> and $w$." in text
+
+
+@pytest.mark.parametrize("rows", [40, 41])
+def test_a_blocks_long_table_is_folded(rows, tmp_path):
+    table = "x,y\n" + "".join(f"{row},{'ab'[row > 9]}\n" for row in range(rows))
+    text = LAB + "\n```explorer\nid: rows\ndata: rows.csv\ntarget: y\n```\n"
+    text = notebook_text(
+        Course(lab_course(tmp_path, text, UNTRANSLATED | {"lessons/rows.csv": table}))
+    )
+    assert ("</table></details><p><img" if rows > 40 else "</table><p><img") in text
+
+
 def test_an_edit_of_the_data_or_of_a_picture_reaches_the_notebook(tmp_path):
     course = Course(lab_course(tmp_path))
     seen = {notebook_text(course)}
@@ -84,6 +108,7 @@ def test_a_lab_counts_toward_no_progress(tmp_path):
         ("  len(heights) - 2", "  ### BEGIN HIDDEN TESTS", "writes `BEGIN HIDDEN TESTS` itself"),
         ("  len(heights) - 2", "  check(mean([1]), 1)", "A notebook has no `check`"),
         ("id: guess", "id: guess\nmarks: 2", "practice, and earns nothing"),
+        ("id: load", "id: load\nmarks: 2", "earned by passing `tests`"),
         ("files: 身高", "files: 身", "There is no file"),
     ],
 )
@@ -98,8 +123,8 @@ def test_an_authors_mistake_is_told_at_its_line(old, new, message, tmp_path):
     ("written", "plain"),
     [
         (
-            '??? note "A <b>"\n\n    b\n\nc',
-            "<details><summary>A &lt;b&gt;</summary>\n\nb\n\n</details>\n\nc",
+            '??? note "A <b> &#36;"\n\n    b\n\nc',
+            "<details><summary>A &lt;b&gt; $</summary>\n\nb\n\n</details>\n\nc",
         ),
         ("!!! note\n    !!! tip\n        a", "> **Note**\n>\n> > **Tip**\n> >\n> > a\n"),
         ('=== "One"\n\n    ```\n    a\n    ```', "**One**\n\n```\na\n```\n"),

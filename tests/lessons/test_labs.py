@@ -86,6 +86,18 @@ def test_the_prose_of_forests_and_boosting(monkeypatch):
     assert 0.25 < lab.lost < 0.34
 
 
+def test_a_search_may_be_scored_by_its_own_scoring(monkeypatch):
+    """Each search of the lab scores by AUC, so an answer that names no `scoring` is right too."""
+    monkeypatch.chdir(CHECKOUT / "lessons/data")
+    by_id, names = {each["id"]: each for each in exercises("forests-and-boosting")}, {}
+    nested = by_id["nested"]
+    answer = nested["solution"].replace(', scoring="roc_auc"', "")
+    assert answer != nested["solution"]
+    for code in by_id["read"]["starter"], by_id["tree"]["starter"], answer:
+        exec(code, names)
+    exec(nested["tests"] + nested["hidden_tests"], names)
+
+
 @each_lab
 def test_the_test_set_is_opened_once_in_the_last_cell(lab):
     split, opened = [code for code in cells(lab) if re.search(r"\b[Xy]_test\b", code)]

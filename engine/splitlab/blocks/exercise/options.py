@@ -98,6 +98,8 @@ class ExerciseBlock(TaskBlock):
         if self.hidden_tests and not self.tests:
             message = "Hidden tests need `tests` too, which show how the code is called. Add one."
             raise BlockError(message, "hidden_tests")
+        if "marks" in self.model_fields_set and not self.tests:
+            raise BlockError("Marks are earned by passing `tests`. Add some.", "marks")
         if self.mistakes and not self.tests:
             raise BlockError("Mistakes are recognised by the `tests`. Add some.", "mistakes")
         if self.latest and not self.uses:

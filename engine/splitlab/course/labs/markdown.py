@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Iterator
 from itertools import takewhile
 
 from splitlab.course.page import PLACE
-from splitlab.drawing.markup import escape
+from splitlab.drawing.markup import escape, tag
 
 STEP = "    "
 FENCE = re.compile(r"[ >]*(`{3,}(?!.*`)|~{3,})")
@@ -55,4 +56,5 @@ def _boxed(sign: str, title: str, lines: list[str]) -> list[str]:
     if sign == "!!!":
         return [*(f"> {line}".rstrip() for line in titled), ""]
     opening = "<details open>" if sign.endswith("+") else "<details>"
-    return [f"{opening}<summary>{escape(title)}</summary>", "", *lines, "", "</details>", ""]
+    summary = tag("summary", escape(html.unescape(title)))
+    return [opening + summary, "", *lines, "", "</details>", ""]

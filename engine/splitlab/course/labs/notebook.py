@@ -127,9 +127,8 @@ def _advice(exercise: LabExercise) -> str:
 
 def _headed(title: str, marks: float, texts: list[str]) -> str:
     heading = [title and tag("b", escape(title)), escape(marks_text(marks)) if marks else ""]
-    return "\n\n".join(
-        filter(None, [" · ".join(filter(None, heading)), *map(portable_html, texts)])
-    )
+    parts = [" · ".join(filter(None, heading)), *texts]
+    return "\n\n".join(map(portable_html, filter(None, parts)))
 
 
 def _between(mark: str, code: str) -> str:

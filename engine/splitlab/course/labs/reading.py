@@ -20,8 +20,9 @@ from splitlab.course.figures import Figures
 from splitlab.course.labs.markdown import plain_markdown
 from splitlab.course.page import PLACE
 from splitlab.course.page_maker import PageMaker
+from splitlab.course.prose.filling import TAG
 from splitlab.course.prose.maths import TEX_SPAN
-from splitlab.course.prose.text import SPECIAL, Prose
+from splitlab.course.prose.text import Prose
 from splitlab.drawing.markup import escape, tag
 from splitlab.words import say
 
@@ -31,6 +32,11 @@ DEAD_ADDRESS = re.compile(rf"""\s(?:href|src)=(["']){NOWHERE}\1""")
 IMAGE = re.compile(r"!\[([^\[\]]*)\]\((data:[^\s()]+)[^()]*\)")
 TEX = re.compile(rf"{TEX_SPAN}(.*?)</span>", re.DOTALL)
 LINE_OF_BLOCK = re.compile(rf"^(.*){PLACE.pattern}$", re.MULTILINE)
+DOLLAR = re.compile(rf"{TEX.pattern}|<(code|pre)\b.*?</\2>|<[^<>]*>|(?P<sign>\$|&#36;)", re.DOTALL)
+# A notebook takes any two dollar signs for a formula, unless an element parts them.
+PLAIN_DOLLAR = "<span>&#36;</span>"
+TABLE = re.compile(r"<table\b.*?</table>", re.DOTALL)
+MAX_OPEN_ROWS = 40  # a notebook's cell does not scroll, so a longer table is folded
 CODE_OR_SECTION = re.compile(r"^(`{3,}|~{3,}).*?^\1|^## ", re.MULTILINE | re.DOTALL)
 
 Piece = str | LabExercise | LabQuiz  # Markdown, or a task: an exercise or an essay
@@ -56,7 +62,21 @@ def read_lab(maker: PageMaker, site_url: str) -> Lab:
 
 def portable_html(markup: str) -> str:
     """Of a block's text."""
+    markup = DOLLAR.sub(lambda found: PLAIN_DOLLAR if found["sign"] else found[0], markup)
     return _without_dead_links(TEX.sub(lambda span: _in_dollars(span[1]), markup))
+
+
+class _Prose(Prose):
+    """Leaves dollar signs only in code and around formulas. Any other becomes an entity."""
+
+    def _protected(self, text: str, numbers: list[int]) -> str:
+        signs = re.compile(rf"{TAG}|(?P<sign>\$)", re.DOTALL)
+        text = super()._protected(text, numbers)
+        return signs.sub(lambda found: self._aside("&#36;") if found["sign"] else found[0], text)
+
+    def _converted(self, match: re.Match[str], line: int) -> str:
+        text = super()._converted(match, line)
+        return _in_dollars(text) if match["maths"] else text
 
 
 class _Reader(PageMaker):
@@ -72,8 +92,8 @@ class _Reader(PageMaker):
         for name in self.original.drafts:
             self.blocks.result(name)
         text = self._prose().markdown(self._parts())
-        text = SPECIAL.sub(lambda m: _in_dollars(m[0]) if m["maths"] else m[0], text)
         text = _without_dead_links(IMAGE.sub(_as_element, plain_markdown(text)))
+        text = re.sub(r"(</?[a-z][^<>]*>)|&#36;", lambda found: found[1] or PLAIN_DOLLAR, text)
         opening, *parts = LINE_OF_BLOCK.split(text)
         yield from _sections(opening)
         for margin, name, prose in zip(parts[::3], parts[1::3], parts[2::3]):
@@ -105,7 +125,7 @@ class _Reader(PageMaker):
             message = f"The notebook is made without other plugins. {message}"
             self.unfilled.append(Mistake(self.script.name, line, message))
 
-        return Prose(self, self._link, report, own_maths=True)
+        return _Prose(self, self._link, report, own_maths=True)
 
     def _block(self, name: str) -> Piece:
         options, widget = self.blocks.options(name), self.blocks.results[name].widget
@@ -115,9 +135,15 @@ class _Reader(PageMaker):
         if isinstance(options, LabQuiz):
             return portable_html(_practice(options, widget.spec.get("order", [])))
         figures = Figures(lambda svg: _as_data("image/svg+xml", svg))
-        if widget.spec.get("show_only"):
-            return figures.given(widget)
-        return figures.with_tree(widget, whole=False)
+        is_given = widget.spec.get("show_only")
+        markup = figures.given(widget) if is_given else figures.with_tree(widget, whole=False)
+        return portable_html(TABLE.sub(_folded_if_long, markup))
+
+
+def _folded_if_long(table: re.Match[str]) -> str:
+    if (rows := table[0].count("</tr>") - 1) <= MAX_OPEN_ROWS:
+        return table[0]
+    return tag("details", tag("summary", escape(say("{n} rows", n=rows))) + table[0])
 
 
 def _practice(quiz: LabQuiz, order: list[int]) -> str:
@@ -161,4 +187,5 @@ def _as_data(kind: str, content: bytes) -> str:
 
 def _as_element(image: re.Match[str]) -> str:
     """VS Code's Markdown takes no SVG as an image's address."""
-    return f'<img src="{image[2]}" alt="{html.escape(image[1])}" style="max-width: 100%">'
+    meaning = html.escape(html.unescape(image[1]))
+    return f'<img src="{image[2]}" alt="{meaning}" style="max-width: 100%">'
