@@ -37,7 +37,8 @@ def listed(value):
 
 def used_by(name):
     page = name.partition(":")[0]
-    direct = [f"{page}:{used}" for used in listed(exercises()[name].get("uses", []))]
+    uses = listed(exercises()[name].get("uses", []))
+    direct = [used.replace("#", ":") if "#" in used else f"{page}:{used}" for used in uses]
     wanted = {*direct, *(further for used in direct for further in used_by(used))}
     return [other for other in exercises() if other in wanted]
 
@@ -55,6 +56,7 @@ def check(name, code, own=None, advised=True):
         "setups": [each.get("setup", "") for each in every],
         "earlier": [
             {"title": n, "code": (own or {}).get(n, e["solution"]), "solution": e["solution"]}
+            | {"is_borrowed": n.partition(":")[0] != name.partition(":")[0]}
             for n, e in used.items()
             if "tests" in e
         ],

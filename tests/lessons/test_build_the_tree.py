@@ -107,12 +107,8 @@ def test_the_builder_does_what_the_lesson_says(attempt, specs):
     assert grown(attempt) == right[::-1]
 
 
-def test_the_given_functions_are_the_earlier_solutions_and_a_students_own_can_replace_them(
-    attempt, specs
-):
+def test_a_students_own_functions_in_the_cell_replace_the_borrowed_ones(attempt, specs):
     names = ("entropy", "split", "gain")
-    for name in names:
-        assert specs[name]["solution"].partition("\n\n\n")[0] in specs["given"]["setup"]
     right = grown(attempt)
     attempt("builder", "\n".join([*map(OTHER_WAYS.get, names), specs["builder"]["starter"]]))
     assert grown(attempt) == right

@@ -76,6 +76,10 @@ class Block(Options):
     def spare_work(self, widget: Widget, context: Context) -> None:
         """Hand the widget that is about to be drawn what `build` has already worked out."""
 
+    def borrows(self) -> list[str]:
+        """The blocks of other lessons, as `LESSON#ID`, that `Context.earlier` must hold."""
+        return []
+
     def answer_in(self, written: Mapping[str, Any], writer: Writer) -> object:
         """What is right, if `{{ }}` can decide that, from the options as they are written."""
         return None
@@ -205,7 +209,8 @@ class Context(Protocol):
         """The file that `option` names, relative to the lesson. Raises BlockError if missing."""
 
     def earlier(self) -> Mapping[str, Block]:
-        """The options of the blocks above this one, by id and in order."""
+        """The options of the blocks above this one, by id and in order; first, what they or this
+        one borrow."""
 
     def outline(self) -> list[PageOutline]:
         """Every lesson, and every other page that has tasks, in order."""

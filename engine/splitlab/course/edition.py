@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from splitlab.assets.site import SiteAssets
 from splitlab.authoring.block import Block, PageOutline, Task
 from splitlab.authoring.mistakes import CourseError, Mistake
+from splitlab.course.borrowing import Library
 from splitlab.course.building import BuildCache, Result, Surroundings, digest_of
 from splitlab.course.former_names import FormerNames
 from splitlab.course.giveaways import giveaways
@@ -168,6 +169,10 @@ class Edition:
     def build(self, uri: str, kind: str, block: Block, page: Surroundings, variant: int) -> Result:
         place = self.language, self._voice, uri, self.makers[uri].folder, block.id
         return self.cache.build(place, kind, block, page, variant)
+
+    def borrow(self, name: str, reader: Source, read: set[Path]) -> Block:
+        library = Library(self.sources, self.makers, self.former_names, self.language)
+        return library.borrow(name, reader, read)
 
     def lessons(self) -> list[PageMaker]:
         return [maker for maker in self.makers.values() if maker.source.is_lesson]

@@ -66,7 +66,8 @@ class Page:
     notebook: str = ""
     """Of a lab, the student's."""
     embedded: dict[Path, str] = field(default_factory=dict)
-    """The pictures in that notebook, each with its digest."""
+    """That notebook's pictures, and the files of the exercises that the page borrows, each with
+    its digest."""
     site_tags: frozenset[str] | None = None
     """The Jinja in `text` that is left to the macros plugin. None leaves it the whole page."""
     translated: bool = False

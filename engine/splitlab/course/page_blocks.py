@@ -39,6 +39,7 @@ class Host(Protocol):
 
     def build(self, kind: str, block: Block, surroundings: Surroundings) -> Result: ...
     def block_class(self, kind: str) -> type[Block] | None: ...
+    def borrow(self, name: str) -> Block: ...
     def outline(self) -> list[PageOutline]: ...
     def final_link(self, address: str, file: str, line: int) -> str: ...
 
@@ -160,7 +161,10 @@ class PageBlocks:
     def _above(self, name: str) -> Mapping[str, Block]:
         names = self.known()
         above = {each: self.options(each) for each in names[: names.index(name)]}
-        return {each: block for each, block in above.items() if block is not None}
+        blocks = {each: block for each, block in above.items() if block is not None}
+        borrowers = filter(None, [*blocks.values(), self._options[name]])
+        borrowed = {each: self.host.borrow(each) for one in borrowers for each in one.borrows()}
+        return borrowed | blocks
 
     def _validated(self, draft: Draft) -> Block | None:
         try:

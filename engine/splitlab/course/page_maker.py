@@ -19,7 +19,7 @@ from splitlab.authoring.block import Block, PageOutline, Task
 from splitlab.authoring.mistakes import Mistake
 from splitlab.blocks.tree_block import reference as tree_reference
 from splitlab.course import reference
-from splitlab.course.building import Result, Surroundings
+from splitlab.course.building import Result, Surroundings, digest_of
 from splitlab.course.draw import Draw
 from splitlab.course.former_names import FormerNames
 from splitlab.course.hand_in_blocks import figure_of, hand_in_button, signature
@@ -63,6 +63,7 @@ class Site(Protocol):
     def build(
         self, uri: str, kind: str, block: Block, page: Surroundings, variant: int
     ) -> Result: ...
+    def borrow(self, name: str, reader: Source, read: set[Path]) -> Block: ...
     def outline(self, reader: str) -> list[PageOutline]: ...
     def lessons(self) -> list[PageMaker]: ...
 
@@ -98,6 +99,7 @@ class PageMaker:
         self.warnings: list[Mistake] = []
         self.anchor_links: list[AnchorLink] = []
         self.files: dict[str, Path] = {}
+        self._borrowed_from: set[Path] = set()
         self.helpers: dict[str, Callable[..., Markup]] = {
             "lesson_path": self._lesson_path,
             "options": _option_tables,
@@ -153,6 +155,7 @@ class PageMaker:
         page.text = from_template("page", front_matter=front, notice=notice, body=body).lstrip("\n")
         page.text += forwarding(self.site.former_names, self.site.links, self.key)
         page.files, page.warnings = self.files, self.warnings
+        page.embedded = {path: digest_of(path) for path in self._borrowed_from}
         page.notes, page.anchor_links = self.blocks.notes, self.anchor_links
         if self.hand_in:
             page.handed_out, mistakes = handed_out(self.blocks)
@@ -249,6 +252,9 @@ class PageMaker:
 
     def block_class(self, kind: str) -> type[Block] | None:
         return (class_in_lab(kind) if self.lab else None) or self.original.kinds.block_class(kind)
+
+    def borrow(self, name: str) -> Block:
+        return self.site.borrow(name, self.source, self._borrowed_from)
 
     def outline(self) -> list[PageOutline]:
         return self.site.outline(self.uri)

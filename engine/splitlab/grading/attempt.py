@@ -28,6 +28,7 @@ class Earlier:
     title: str
     code: str
     solution: str
+    is_borrowed: bool = False  # from another lesson
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,11 @@ class Attempt:
         for earlier in self.task.earlier:
             names = copy_of(given)  # globals of its own, so that two helpers may share a name
             self._execute(Source("earlier", earlier.code, earlier.title), names)
-            given = given | _made(names, given, earlier.solution)
+            made = _made(names, given, earlier.solution)
+            if earlier.is_borrowed:  # or code that leans on a helper would fail on another device
+                shared = changed_names(earlier.solution) | imported_names(earlier.solution)
+                made = {name: v for name, v in made.items() if shared & {name, "*"}}
+            given = given | made
         return given
 
     def _test(self, given: Names, made: Names) -> None:

@@ -23,4 +23,6 @@ def without_answer(spec: dict[str, Any], exercise: ExerciseBlock, data: str) -> 
         message = "`compare` needs the solution, which this page must not hold."
         raise BlockError(f"{message} Move it to `hidden_tests`.", "tests")
     empty = {"solution": "", "solution_markup": "", "mistakes": [], "latest": True}
-    return {key: spec[key] for key in ASKED} | empty
+    # Another lesson's solution is public already, and marking builds on it. So must the page.
+    borrowed = [each | {"places": []} for each in spec["borrowed"]]
+    return {key: spec[key] for key in ASKED} | empty | {"borrowed": borrowed}

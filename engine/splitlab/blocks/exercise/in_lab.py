@@ -37,7 +37,9 @@ class LabExercise(ExerciseBlock):
         self._check_options(context)
         earlier = context.earlier().items()
         above: dict[str, ExerciseBlock] = {n: b for n, b in earlier if isinstance(b, LabExercise)}
-        self._check_uses(above)
+        for name in self.borrows():
+            raise BlockError(f"A notebook cannot use `{name}`. Put that code in `setup`.", "uses")
+        self._check_uses(above, {})
         self._check_marks_of_nbgrader(context)
         self._check_helpers(context, [*above.values(), self])
         self._check_files(context, list(above.values()))
@@ -45,7 +47,7 @@ class LabExercise(ExerciseBlock):
         return Built(
             spec=spec | {"hints": self.hints, "uses": [], "starter_markup": ""},
             task=self.title if self.tests else None,
-            basis=[self.starter, self.tests],
+            basis=self.basis(),
             still=self._still(),
             counted=False,
         )

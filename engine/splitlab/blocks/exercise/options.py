@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import ast
+from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from splitlab.authoring.block import (
+    Block,
     BlockError,
     Built,
     Context,
@@ -35,6 +37,13 @@ class Mistake(Options):
     """Shown to a student whose code gives the same outputs on every checked input."""
 
 
+class Borrowed(Block):
+    """Stands for `LESSON#ID`: that exercise after those that it uses, or why it cannot be had."""
+
+    exercises: list[dict[str, Any]] = []
+    problem: str = ""
+
+
 class ExerciseBlock(TaskBlock):
     title: Text = ""
     """The exercise's name, above the editor and on the progress page."""
@@ -51,7 +60,7 @@ class ExerciseBlock(TaskBlock):
     files: Annotated[list[str], _ONE_OR_MORE] = []
     """UTF-8 text files of up to 1 MB, which the code opens by their bare names."""
     uses: Annotated[list[Label], _ONE_OR_MORE] = []
-    """Ids of exercises above, whose setup, files and code come first. A cell lends no code."""
+    """Ids of exercises above, or `LESSON#ID`, whose setup, files and code come first."""
     latest: bool = False
     """Whether `uses` takes the student's latest code, passed or not."""
     hints: Annotated[list[Markdown], _ONE_OR_MORE] = []
@@ -65,17 +74,23 @@ class ExerciseBlock(TaskBlock):
     names: dict[Label, Text] = {}
     """What to call features and classes in the pictures that the code draws."""
 
+    def basis(self) -> list[str]:
+        return [self.starter, self.tests]
+
+    def borrows(self) -> list[str]:
+        return [name for name in self.uses if "#" in name]
+
     def build(self, context: Context) -> Built:
         self._check_options(context)
-        above = {
-            name: block
-            for name, block in context.earlier().items()
-            if isinstance(block, ExerciseBlock)
-        }
-        self._check_uses(above)
-        spec = self._spec(context, above)
+        earlier = context.earlier()
+        above = {name: block for name, block in earlier.items() if isinstance(block, ExerciseBlock)}
+        lent = {name: block for name, block in earlier.items() if isinstance(block, Borrowed)}
+        self._check_uses(above, lent)
+        spec = self._spec(context, above, lent)
         try:
-            used = {name: above[name]._spec(context, above) for name in spec["uses"]}
+            used = {name: above[name]._spec(context, above, lent) for name in spec["uses"]}
+            for name in used:
+                above[name]._check_uses(above, lent)
         except BlockError:
             pass  # that exercise reports its own fault
         else:
@@ -88,7 +103,7 @@ class ExerciseBlock(TaskBlock):
         return Built(
             spec=spec | markup,
             task=self.title if self.tests else None,
-            basis=[self.starter, self.tests],
+            basis=self.basis(),
             secret={"hidden_tests": self.hidden_tests, "hidden_messages": self.messages},
         )
 
@@ -112,9 +127,11 @@ class ExerciseBlock(TaskBlock):
     def _messages_in(self, option: str) -> list[str]:
         return _messages(_parsed(getattr(self, option), option))
 
-    def _check_uses(self, above: dict[str, ExerciseBlock]) -> None:
+    def _check_uses(self, above: dict[str, ExerciseBlock], lent: dict[str, Borrowed]) -> None:
         for index, name in enumerate(self.uses):
-            if name not in above:
+            if name in lent and lent[name].problem:
+                raise BlockError(lent[name].problem, "uses", index)
+            if name not in above and name not in lent:
                 remedy = did_you_mean(name, list(above)) if above else "Move it above this one."
                 raise BlockError(f"No exercise above is called `{name}`. {remedy}", "uses", index)
 
@@ -126,13 +143,21 @@ class ExerciseBlock(TaskBlock):
                 wanted.update(above[name].uses)
         return [name for name in above if name in wanted]
 
-    def _spec(self, context: Context, above: dict[str, ExerciseBlock]) -> dict[str, Any]:
+    def _spec(
+        self, context: Context, above: dict[str, ExerciseBlock], lent: dict[str, Borrowed]
+    ) -> dict[str, Any]:
         copied = "id title starter solution tests setup latest hints names"
         public = self._messages_in("tests") if self.messages else []
+        uses = self._all_used(above)
+        names = [
+            name for block in (*map(above.__getitem__, uses), self) for name in block.borrows()
+        ]
+        borrowed = {each["id"]: each for name in names for each in lent[name].exercises}
         return {name: getattr(self, name) for name in copied.split()} | {
             "messages": {key: text for key, text in self.messages.items() if key in public},
-            "uses": self._all_used(above),
-            "files": self._read_files(context),
+            "uses": uses,
+            "borrowed": list(borrowed.values()),
+            "files": read_files([context.file(n, "files", i) for i, n in enumerate(self.files)]),
             "seconds": self.timeout,
             "mistakes": [
                 {"code": code, "advice": mistake.advice}
@@ -141,20 +166,20 @@ class ExerciseBlock(TaskBlock):
             ],
         }
 
-    def _read_files(self, context: Context) -> dict[str, str]:
-        texts: dict[str, str] = {}
-        for index, name in enumerate(self.files):
-            path = context.file(name, "files", index)
-            if path.name in texts:
-                raise BlockError(f"Two files are called `{path.name}`. Rename one.", "files", index)
-            if path.stat().st_size > MAX_FILE_BYTES:
-                raise BlockError(f"`{name}` is over 1 MB. Use fewer rows.", "files", index)
-            try:
-                texts[path.name] = path.read_text(encoding="utf-8-sig")
-            except UnicodeDecodeError:
-                message = f"`{name}` is not UTF-8 text. Save it as UTF-8."
-                raise BlockError(message, "files", index) from None
-        return texts
+
+def read_files(paths: list[Path]) -> dict[str, str]:
+    texts: dict[str, str] = {}
+    for index, path in enumerate(paths):
+        if path.name in texts:
+            raise BlockError(f"Two files are called `{path.name}`. Rename one.", "files", index)
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise BlockError(f"`{path.name}` is over 1 MB. Use fewer rows.", "files", index)
+        try:
+            texts[path.name] = path.read_text(encoding="utf-8-sig")
+        except UnicodeDecodeError:
+            message = f"`{path.name}` is not UTF-8 text. Save it as UTF-8."
+            raise BlockError(message, "files", index) from None
+    return texts
 
 
 def _parsed(tests: str, option: str) -> ast.Module:

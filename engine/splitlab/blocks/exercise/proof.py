@@ -120,7 +120,7 @@ def prove_for_handing_in(spec: Json, used: dict[str, Json]) -> None:
     if not spec["tests"]:
         return
     request: Json = _request(spec, used) | {"code": spec["solution"], "mistakes": []}
-    unsolved = [earlier | {"solution": ""} for earlier in request["earlier"]]
+    unsolved = [e if e.get("is_borrowed") else e | {"solution": ""} for e in request["earlier"]]
     in_page = _graded(json.dumps(request | {"solution": "", "earlier": unsolved}))
     if in_page["result"] != "passed":
         message = (

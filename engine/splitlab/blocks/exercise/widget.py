@@ -14,6 +14,7 @@ from splitlab.words import say
 if TYPE_CHECKING:
     from typing import Any
 
+    from splitlab.saved_work.store import Store
     from splitlab.ui.widget import Json, Parts
 
 MAX_CODE_LENGTH = 100_000
@@ -213,19 +214,24 @@ class Exercise(Widget):
 
     # What goes to the grader, and what comes back
 
-    def request(self, others: dict[str, Exercise]) -> Json:
-        """For `grading.grader.grade`. `others` holds the page's exercises by id."""
+    def request(self, others: dict[str, Exercise], store: Store | None = None) -> Json:
+        """For `grading.grader.grade`. `others` holds the page's exercises by id, and `store` the
+        student's work on other lessons."""
+        borrowed = self.spec.get("borrowed", [])
+        brought = [_borrow(each, store) for each in borrowed if each["solution"]]
         used = [others[name] for name in self.spec["uses"]]
         lent = [(other, other.lend(self.spec["latest"])) for other in used if other.has_tests]
-        self._borrowed = [sentence for _, (_, sentence) in lent]
+        self._borrowed = [text for _, text in brought] + [text for _, (_, text) in lent]
+        specs = borrowed + [exercise.spec for exercise in used + [self]]
         files: dict[str, str] = {}
-        for exercise in used + [self]:
-            files.update(exercise.spec["files"])
+        for spec in specs:
+            files.update(spec["files"])
         checking = self.running == "check"
         return {
             "code": self.code,
-            "setups": [exercise.spec["setup"] for exercise in used + [self]],
-            "earlier": [
+            "setups": [spec["setup"] for spec in specs],
+            "earlier": [earlier for earlier, _ in brought]
+            + [
                 {"title": other.name(), "code": code, "solution": other.spec["solution"]}
                 for other, (code, _) in lent
             ],
@@ -278,6 +284,27 @@ class Exercise(Widget):
             self.ask("edited")
         self.running, self.report = "", markup
         self.ask("announce", announcement)
+
+
+def _borrow(exercise: Json, store: Store | None) -> tuple[Json, str]:
+    """Another lesson's exercise for the grader, and a sentence that says whose code it is."""
+    name, lesson, solution = exercise["title"], exercise["lesson"], exercise["solution"]
+    code = _passed_code(exercise, store) if store else None
+    earlier = {"title": name, "code": code or solution, "solution": solution, "is_borrowed": True}
+    if code:
+        return earlier, say("{name}: your code from “{lesson}”", name=name, lesson=lesson)
+    return earlier, say("{name}: the solution from “{lesson}”", name=name, lesson=lesson)
+
+
+def _passed_code(exercise: Json, store: Store) -> str | None:
+    """Also under a former name, as the student may not have opened that lesson since."""
+    for page, block in exercise.get("places", []):
+        record = store.get(page, block)
+        code = record.current.snapshot.get("passed_code") if record.current else None
+        is_code = isinstance(code, str) and len(code) <= MAX_CODE_LENGTH
+        if is_code and record.score(exercise["revision"]).passed():
+            return code
+    return None
 
 
 def _explain_failure(reason: str, seconds: float) -> tuple[str | None, str]:

@@ -112,7 +112,8 @@ class Bridge(BaseBridge):
 
     def do_grade(self) -> None:
         widget: Any = self.host.widget
-        request = widget.request({host.widget.id: host.widget for host in self.host.neighbours()})
+        others = {host.widget.id: host.widget for host in self.host.neighbours()}
+        request = widget.request(others, self.host.store)
         self.warmth.warm()  # again, if loading failed
         limit = request["seconds"] + GRACE_SECONDS
         self.job = worker.call(GRADE, request, self.hear, self.warmth.packages, limit=limit)
