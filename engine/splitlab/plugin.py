@@ -120,7 +120,7 @@ class SplitlabPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
 
     @event_priority(BEFORE_OTHERS)
     def _before_indexing(self, context: Any, /, *, page: Page, **_: Any) -> None:
-        page.content = search.terms_as_headings(page.content or "")
+        page.content = search.for_the_index(page.content or "")
 
     @event_priority(LAST)  # the pictures stay out of the search index
     def _after_indexing(

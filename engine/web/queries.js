@@ -9,6 +9,9 @@ const SPARE = "\u9fa5";
 const SMALL_WORD = /(^|\s)(an?|and|in|is|of|the|to|what)(?=\s+\S)/gi;
 const WHOLE_TITLE_GAIN = 1000;
 const MISSING_WORD_LOSS = 1e-4;
+// How much of a heading a query must be, to name it: "ROC" in "ROC curve", and "entrop" as it is typed.
+const SHARE_IN_WORDS = 0.25;
+const SHARE_IN_LETTERS = 0.7;
 
 // The build has cut the Chinese of the index into words.
 export function wordsIn(docs) {
@@ -42,22 +45,63 @@ export function ranked(pages, query) {
     for (const each of sections) each.score *= weight(each, asked);
     sections.sort(byScore);
   }
-  return pages.sort((a, b) => byScore(a[0], b[0]));
+  pages.sort(([a], [b]) => byScore(a, b));
+  if (!isTaught(pages.flat(), query)) return pages;
+  return firstMentionFirst(pages.sort(([a], [b]) => standing(b) - standing(a)), asked);
 }
 
+// Of the lessons that have a term only in their text, the earliest is likely to explain it.
+function firstMentionFirst(pages, asked) {
+  const mentions = ([best]) =>
+    best.location.startsWith("lessons/") && standing(best) === 1 &&
+    hasEveryWord(best) && !share(best.title, asked);
+  const inOrder = pages.filter(mentions);
+  inOrder.sort(([a], [b]) => a.location.localeCompare(b.location, "en", { numeric: true }));
+  return pages.map((page) => (mentions(page) ? inOrder.shift() : page));
+}
+
+// No boost is so small that a title loses to a text. So on what the lessons teach, a page that its
+// author has ranked lower, such as a manual's, comes after all of them.
+const standing = ({ boost }) => Math.min(boost ?? 1, 1);
+
+// The query names a term or a heading of theirs. "ROC option" does not, if a lower page leads and
+// only such pages have both words. `sections` come best first.
+function isTaught(sections, query) {
+  const found = sections.filter(({ score }) => score > 0);
+  const taught = found.filter((each) => standing(each) === 1);
+  if (found[0] !== taught[0] && found.some(hasEveryWord) && !taught.some(hasEveryWord)) return false;
+  const asked = spaced(query);
+  const isNamed = (name) => {
+    const isInWords = name.includes(asked) || asked.includes(name);
+    return overlap(letters(name), letters(asked)) >= (isInWords ? SHARE_IN_WORDS : SHARE_IN_LETTERS);
+  };
+  return taught.some(({ title }) => namesIn(title).map(spaced).some(isNamed));
+}
+
+const hasEveryWord = ({ terms }) => !Object.values(terms).includes(false);
+
 // The theme puts one word in a title ("The outlier") above all of "out of bag" in a text.
-function weight({ title, terms }, asked) {
-  const nearness = share(title, asked);
+function weight(section, asked) {
+  const nearness = share(section.title, asked);
   if (nearness) return WHOLE_TITLE_GAIN ** nearness;
-  return Object.values(terms).includes(false) ? MISSING_WORD_LOSS : 1;
+  return hasEveryWord(section) ? 1 : MISSING_WORD_LOSS;
 }
 
 // From 0 to 1: how nearly the query is the title, or one of the names that it lists.
 function share(title, asked) {
-  const names = title.replace(/<.*?>|^\d+\. /g, "").split(/[,·、（）]/).map(letters);
-  return Math.max(...names.map((name) => Math.max(within(name, asked), within(asked, name))));
+  return Math.max(...namesIn(title).map((name) => overlap(letters(name), asked)));
 }
+
+const namesIn = (title) => title.replace(/<.*?>|^\d+\. /g, "").split(/[,·、（）]/);
+
+const overlap = (a, b) => Math.max(within(a, b), within(b, a));
 
 const within = (part, whole) => (part && whole.includes(part) ? part.length / whole.length : 0);
 
 const letters = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+// Without its small words, and with one space around each other word and each Chinese character.
+function spaced(text) {
+  const words = text.toLowerCase().replace(/\p{sc=Han}/gu, " $& ").replace(/[^\p{L}\p{N}]+/gu, " ");
+  return ` ${words.replace(SMALL_WORD, " ")} `.replace(/ +/g, " ");
+}

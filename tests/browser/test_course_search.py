@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.courses import CHECKOUT
 from tests.support.own_course import lesson_address
+from tests.support.search_index import unreadable_in
 
 ENTRY = re.compile(r'(?m)^(.+) \{#([\w-]+)(?: data-also="(.*)")?\}\n: .*\]\(\.\./(.*?)\.md')
 # Beside each term's own forms, as students type them, and the entry that they mean.
@@ -57,6 +58,14 @@ SEARCH = """async (queries) => {
       field.value = query;
       field.dispatchEvent(new KeyboardEvent("keyup", { bubbles: true }));
     });
+    // The theme draws ten pages at a time, and more as their list is scrolled.
+    const list = document.querySelector(".md-search-result__list");
+    const box = document.querySelector(".md-search__scrollwrap");
+    const count = +document.querySelector(".md-search-result__meta").textContent.match(/\\d+/);
+    while (list.children.length < count) {
+      box.scrollTop = box.scrollTop ? 0 : box.scrollHeight;
+      await new Promise(requestAnimationFrame);
+    }
     const links = (page) => [...page.querySelectorAll(":scope > a")].map((link) => link.href);
     found[query] = [...document.querySelectorAll(".md-search-result__item")].map(links);
   }
@@ -93,13 +102,16 @@ def glossary(root):
 
 
 @pytest.mark.parametrize(("root", "start"), [("", ""), ("zh/", "glossary/")])
-def test_a_term_first_finds_its_lesson_or_its_entry_in_the_glossary(course, visit, root, start):
+def test_a_term_first_finds_its_lesson_or_its_entry_and_the_manual_last(course, visit, root, start):
     queries, lessons = glossary(root)
     wrong = {}
     for query, pages in search(course, visit, root + start, queries).items():
         first, anchor = pages[0] if pages else [], queries[query]
         if not {lessons[anchor], f"{root}glossary/#{anchor}"} & set(first):
             wrong[query] = first
+        folders = [urls[0].removeprefix(root).partition("/")[0] for urls in pages]
+        if "manual" in folders and "lessons" in folders[folders.index("manual") :]:
+            wrong[query] = folders
     assert wrong == {}
 
 
@@ -108,9 +120,13 @@ def test_students_find_where_to_export_their_work(course, visit):
 
 
 def test_authors_still_find_the_manual(course, visit):
-    found = search(course, visit, "manual/", FOR_AUTHORS)
-    first = {query: pages[0][0] for query, pages in found.items()}
+    first = {query: pages[0][0] for query, pages in search(course, visit, "", FOR_AUTHORS).items()}
     assert first == {query: f"manual/{page}/" for query, page in FOR_AUTHORS.items()}
+
+
+@pytest.mark.parametrize("root", ["", "zh/"])
+def test_no_excerpt_holds_yaml_or_a_flattened_formula(course, root):
+    assert unreadable_in(course.folder / root) == []
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from tests.course.support import quiz
 from tests.support.browsers import ready
 from tests.support.courses import CHECKOUT, GENERATORS, Site, build_with_zensical, write_course
 from tests.support.homework import homework, weather
+from tests.support.search_index import unreadable_in
 from tests.support.server import Server
 
 # Results show what was asked in their address, which tells them from the last query's.
@@ -52,7 +53,7 @@ def test_the_whole_course_is_at_the_same_addresses_with_the_same_blocks(whole, c
     for name in pages_of(whole):
         ours, theirs = ((site.folder / name).read_text("utf-8") for site in (whole, course))
         assert saved_as.findall(ours) == saved_as.findall(theirs), name
-        assert not re.search("data-figure|data-term|splitlab-article", ours), name
+        assert not re.search("data-figure|data-term|data-stand-in|splitlab-article", ours), name
     assert "variant" not in (whole.folder / "sitemap.xml").read_text("utf-8")
 
 
@@ -76,6 +77,11 @@ def test_its_own_search_has_a_terms_entry_among_the_first_three(whole, visit, ro
     ]
     print(f"{len(terms) - len(missed)} of {len(terms)}; missed: {missed}")
     assert len(missed) <= 0.05 * len(terms), missed
+
+
+@pytest.mark.parametrize("root", ["", "zh/"])
+def test_no_excerpt_holds_yaml_or_a_flattened_formula(whole, root):
+    assert unreadable_in(whole.folder / root) == []
 
 
 def test_work_carries_over_from_one_generator_to_the_other_and_back(tmp_path, server, visit):

@@ -20,7 +20,7 @@ from splitlab.course.page import Page
 from splitlab.course.translation.catalogues import language_name
 from splitlab.course.variant_bar import variant_address, variant_bar
 from splitlab.drawing.markup import escape, tag
-from splitlab.publishing.search import headings_as_terms
+from splitlab.publishing.search import for_the_reader
 
 log = logging.getLogger("mkdocs.plugins.splitlab")
 Files = Iterator[tuple[str, str]]  # each one's path in its language's site, and its HTML
@@ -44,7 +44,7 @@ class Finisher:
 
     def article(self, uri: str, html: str) -> str:
         """`html` is the page's Markdown, converted, which the search has read by now."""
-        html, page = headings_as_terms(html), self.edition.pages.get(uri)
+        html, page = for_the_reader(html), self.edition.pages.get(uri)
         if not page:
             return html
         # A page with variants only leads to them. Of the first one, just the title stays.
@@ -87,7 +87,7 @@ class Finisher:
             return
         before, after = html[: bar.start()], html[bar.end() :]
         for page in entry.variants:
-            title, body = _titled(headings_as_terms(converted(page)))
+            title, body = _titled(for_the_reader(converted(page)))
             url = variant_address(self.edition.links.url(entry.uri), page.variant)
             start = before[: before.rindex("<h1")] + title if title else before
             head = '<meta name="robots" content="noindex">' + self._preloads(page)

@@ -12,7 +12,7 @@ from markdown.treeprocessors import Treeprocessor  # type: ignore[import-untyped
 
 from splitlab.course.kinds import kinds_of
 from splitlab.publishing.neighbours import show_braces
-from splitlab.publishing.search import terms_as_headings
+from splitlab.publishing.search import for_the_index
 from splitlab.publishing.stray_blocks import StrayBlocks
 
 START, END = "<!--splitlab-article-->", "<!--/splitlab-article-->"
@@ -37,7 +37,7 @@ class _Article(Postprocessor):  # type: ignore[misc]
 
     def run(self, text: str) -> str:
         is_due, self.is_due = self.is_due, False
-        return START + terms_as_headings(text, repeated=True) + END if is_due else text
+        return START + for_the_index(text, repeated=True) + END if is_due else text
 
 
 class _TreeIsDone(Treeprocessor):  # type: ignore[misc]
