@@ -113,7 +113,7 @@ def main():
         ],
     )
     print(
-        f"\nAt {CLASS} students: {theirs[0] / small[0]:.1f}× sooner (target at 120: 10×). With ten times "
-        f"as many: {large[0] / small[0]:.1f}× the time (target: at most 10×), and "
+        f"\nAt {CLASS} students: {theirs[0] / small[0]:.1f}× sooner (target at 120: 10×). "
+        f"With ten times as many: {large[0] / small[0]:.1f}× the time (target: at most 10×), and "
         f"{large[2] / small[2]:.2f}× the memory (target: flat)."
     )
