@@ -21,6 +21,7 @@ from tests.marking.support import (
 )
 from tests.saved_work import release, release_0_3
 from tests.saved_work.classroom import Browser
+from tests.support.borrowing import BORROWER, LENDER
 from tests.support.courses import write_course
 from tests.support.handing_in import CODE, NUMBERS, TO_HAND_IN
 from tests.support.homework import homework, weather
@@ -124,6 +125,16 @@ def test_code_is_run_again_and_no_hidden_test_is_shown(mark):
     assert column("marks") == {"Ada": "2", "Al": "2", "Bo": "0.5", "Cy": "0"}
     assert "Hidden check 1" in feedback_of("Bo")
     assert not re.search(b"86420|43210", b"".join(all_results().values()))
+
+
+def test_another_lessons_solution_stands_in_for_what_an_exercise_borrows(mark):
+    hidden = "hidden_tests: check(quarter, 20, expected=5)\ntests:"
+    lesson = "---\nhand_in: true\n---\n" + BORROWER.replace("tests:", hidden)
+    write_course(".", {"01-halves": LENDER, "lesson": lesson})
+    hand_in("a.json", "Ada", "1", quarter={"code": "def quarter(x): return half(x) / 2"})
+    hand_in("b.json", "Bo", "2", quarter={"code": "def quarter(x): return half(4)"})
+    mark()
+    assert column("quarter") == {"Ada": "1", "Bo": "0.5"}
 
 
 def test_a_renamed_lesson_and_task_keep_their_files(mark):

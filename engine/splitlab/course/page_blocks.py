@@ -76,7 +76,7 @@ class PageBlocks:
 
     def result(self, name: str) -> Result | None:
         """None if the block's options are wrong, or if it is being built."""
-        block = None if name in self.results else self.options(name)
+        block = None if name in self.results or name in self._under_way else self.options(name)
         if block is not None:
             draft = self.original.drafts[name]
             self._under_way.append(name)
@@ -129,9 +129,9 @@ class PageBlocks:
         return Origin(document.values, draw.seed, data, draw.anew and bool(data))
 
     def options(self, name: str) -> Block | None:
-        if name in self._under_way:
-            return None
         if name not in self._options:
+            if name in self._under_way:
+                return None
             self._under_way.append(name)
             self.reads[name] = []
             self._options[name] = self._validated(self.original.drafts[name])

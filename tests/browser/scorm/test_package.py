@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from splitlab.saved_work.lms_results import MAX_CHARACTERS, MAX_TASKS
+from tests.support import borrowing
 from tests.support.browsers import axe
 from tests.support.courses import write_course
 from tests.support.exercises import Desk
@@ -226,3 +227,14 @@ def test_the_bar_is_in_view_in_a_frame_that_is_taller_than_the_screen(lms, enter
     ada = enter("ada")
     ada.page.add_style_tag(content="iframe{margin-top:300px}")
     expect(ada.bar).to_be_in_viewport(ratio=1)
+
+
+def test_an_exercise_has_what_it_borrows_from_a_lesson_that_was_not_packed(
+    tmp_path, empty_lms, enter
+):
+    empty_lms.upload(export(write_course(tmp_path, borrowing.LESSONS), "quarters"))
+    visit = enter("ada")
+    quarter = Desk(visit.lesson, "quarter")
+    quarter.editor.fill(quarter.spec()["solution"])
+    assert quarter.attempt() == "passed"
+    saved(visit, 100)
