@@ -154,7 +154,7 @@ class Library:
         options = script.drafts[name].options
         assert options
         lists = {key: listed(options.values.get(key)) for key in ("uses", "files")}
-        return ExerciseBlock.model_construct(**options.values | lists)
+        return ExerciseBlock.model_construct(None, **options.values | lists)
 
 
 def _must_have(script: Script, name: str) -> None:

@@ -37,25 +37,26 @@ class Course:
         self, uri: str, language: str | None = None, seed: int | None = None
     ) -> Iterator[Page]:
         """See `Edition.variants`. No other page is built."""
-        return self._lazy_edition(language or self.settings.language).variants(uri, seed)
+        return self.lazy_edition(language or self.settings.language).variants(uri, seed)
 
     def original(self, uri: str) -> PageMaker:
         """For a translator. Raises CourseError if the page has a mistake; no other is built."""
         next(self.variants(uri))
-        return self._lazy_edition(self.settings.language).makers[uri].untranslated()
+        return self.lazy_edition(self.settings.language).makers[uri].untranslated()
 
     def maker(self, uri: str, language: str) -> PageMaker:
         """Has read the page, and built nothing."""
-        return self._lazy_edition(language).makers[uri]
+        return self.lazy_edition(language).makers[uri]
 
     @contextmanager
     def lab(self, uri: str, language: str) -> Iterator[tuple[Page, Lab]]:
         """Its language is spoken inside. Raises CourseError; no other page is built."""
-        edition, page = self._lazy_edition(language), next(self.variants(uri, language))
+        edition, page = self.lazy_edition(language), next(self.variants(uri, language))
         with speaking(edition.catalogue):
             yield page, edition.lab(page)
 
-    def _lazy_edition(self, language: str) -> Edition:
+    def lazy_edition(self, language: str) -> Edition:
+        """Makes a page only when it is asked for."""
         if language not in self._lazy:
             self._lazy[language] = Edition(self.sources, language, self.cache, lazy=True)
         return self._lazy[language]

@@ -172,7 +172,7 @@ class Edition:
 
     def borrow(self, name: str, reader: Source, read: set[Path]) -> Block:
         library = Library(self.sources, self.makers, self.former_names, self.language)
-        return library.borrow(name, reader, read)
+        return (self.settings.borrow or library.borrow)(name, reader, read)
 
     def lessons(self) -> list[PageMaker]:
         return [maker for maker in self.makers.values() if maker.source.is_lesson]

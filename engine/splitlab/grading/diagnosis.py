@@ -127,7 +127,7 @@ class _Study:
         for trial in self.failed:
             assert trial.call
             arguments = list(trial.call.arguments)
-            column = arguments[index] if index < len(arguments) else None
+            column: Any = arguments[index] if index < len(arguments) else None
             if not (is_array(column) and column.ndim == 1 and column.dtype.kind in "iuf"):
                 return False
             arguments[index] = column[column.argsort()]

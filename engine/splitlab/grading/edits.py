@@ -280,9 +280,9 @@ def _order(spot: Spot) -> Rewrites:
         for name in [] if isinstance(node, ast.Tuple) else spot.parameters:
             yield f"({spot.text}, {name})", say("This picks whole rows. Give the column too.")
     items = getattr(node, "elts", None) or (node.args if isinstance(node, ast.Call) else [])
-    for first, second in combinations(range(len(items) if len(items) < 6 else 0), 2):
+    for one, other in combinations(range(len(items) if len(items) < 6 else 0), 2):
         words = [ast.unparse(item) for item in items]
-        words[first], words[second] = words[second], words[first]
+        words[one], words[other] = words[other], words[one]
         yield f"{ast.unparse(node.func) if _called(node) else ''}({', '.join(words)})", hint
 
 

@@ -355,7 +355,7 @@ def _kind(value: Any) -> str:
         if _is_mask(value):
             return say("a list of True and False")
         return say("a list of lists") if is_nested else say("a list of values")
-    kinds = {str: say("text"), dict: say("a dict"), set: say("a set")}
+    kinds: dict[type, str] = {str: say("text"), dict: say("a dict"), set: say("a set")}
     return kinds.get(type(value), "")
 
 

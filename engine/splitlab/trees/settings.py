@@ -29,7 +29,7 @@ class Settings:
         self,
         criterion: str = "entropy",
         max_depth: int = 5,
-        min_samples_leaf: int = 1,
+        min_samples_leaf: float = 1,
         min_gain: float = 0.0,
     ) -> None:
         if criterion not in self.criteria:

@@ -82,7 +82,7 @@ class Feature:
         """Whether it has validation rows or folds to name a best model by."""
         return False
 
-    def highest(self, fact: str, scores: Sequence[tuple[str, float]]) -> str | None:
+    def winner(self, fact: str, scores: Sequence[tuple[str, float]]) -> str | None:
         """The name with the highest score, for a fact that names a winner."""
         top = max([score for _, score in scores] or [0])
         tied = [name for name, score in scores if top - score <= 1e-9 * abs(top)]

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from splitlab.assets.site import BROWSER_STORE
+from splitlab.authoring.block import Block
 from splitlab.authoring.mistakes import Mistake, did_you_mean
 from splitlab.course.parsing.installed import InstalledPage
 from splitlab.course.parsing.lineage import Lineage, lineage_of
@@ -57,6 +58,8 @@ class Settings:
     """The address of each page or file that a plugin has moved, as the blog does its posts."""
     elsewhere: Mapping[str, str] = field(default_factory=dict)
     """The full address of each page that this build leaves out, but that others may link to."""
+    borrow: Callable[[str, Source, set[Path]], Block] | None = None
+    """Finds what a page borrows, if the lesson that lends it may be one of those."""
     store: str = BROWSER_STORE
     """The module that keeps the students' work."""
     seed: int | None = None

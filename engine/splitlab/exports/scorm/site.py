@@ -46,6 +46,7 @@ def edition_for(request: Request) -> Edition:
         directory_urls=False,
         excluded=lambda uri: uri in left_out or whole.settings.excluded(uri),
         elsewhere={uri: _on_site(request, uri) for uri in left_out},
+        borrow=whole.lazy_edition(request.language).borrow,
         store=LMS_STORE,
         seed=request.seed,
     )

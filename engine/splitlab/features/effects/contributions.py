@@ -199,7 +199,7 @@ class Contributions(OfAClass):
         """The column whose Shapley value is largest in size."""
         result = self.exact() or {"names": [], "shapley": []}
         sizes = list(zip(result["names"], map(abs, result["shapley"])))
-        return self.highest("largest_contribution", sizes)
+        return self.winner("largest_contribution", sizes)
 
     def fact_base_value(self) -> Any:
         """What the model expects while no column is known."""

@@ -82,7 +82,7 @@ class Permutation(SlowPanel):
 
     def fact_most_needed(self) -> Any:
         """The column whose shuffling hurts most."""
-        return self.highest("most_needed", self._pairs())
+        return self.winner("most_needed", self._pairs())
 
     def fact_most_lost(self) -> float:
         """The score lost by shuffling the column `most_needed`."""
@@ -90,7 +90,7 @@ class Permutation(SlowPanel):
 
     def fact_least_needed(self) -> Any:
         """The column whose shuffling hurts least."""
-        return self.highest("least_needed", [(name, -rise) for name, rise in self._pairs()])
+        return self.winner("least_needed", [(name, -rise) for name, rise in self._pairs()])
 
     def fact_least_lost(self) -> float:
         """The score lost by shuffling the column `least_needed`."""

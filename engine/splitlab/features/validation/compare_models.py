@@ -196,4 +196,4 @@ class CompareModels(SlowPanel):
         """Which model in `compared` scores best. In a tie, the first."""
         scores, sign = self.fact_compared(), -1 if REGRESSION in self.view.traits else 1
         known = [(name, sign * (scores[name] or 0)) for name in MODELS if scores[name] is not None]
-        return self.highest("best_model", known)
+        return self.winner("best_model", known)

@@ -26,7 +26,7 @@ class SecondOrderSettings(Settings):
         self,
         criterion: str = "squared_error",
         max_depth: int = 5,
-        min_samples_leaf: int = 1,
+        min_samples_leaf: float = 1,
         min_gain: float = 0.0,
         reg_lambda: float = 1.0,
         gamma: float = 0.0,
