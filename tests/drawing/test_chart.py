@@ -76,6 +76,10 @@ def test_texts_stay_text():
     assert ElementTree.fromstring(chart.markup())[0].get("aria-label") == odd
 
 
+def test_values_that_differ_only_by_rounding_get_the_scale_of_one_value():
+    assert scale_around("y", [0.1 + 0.2, 0.3]).ticks(5) == scale_around("y", [0.3]).ticks(5)
+
+
 def test_a_scale_around_shares_stays_between_nothing_and_all():
     scale = scale_around("", [0, 0.4, 1], percent=True)
     assert (scale.low, scale.high) == (0, 1)
@@ -110,7 +114,9 @@ def test_every_runtime_draws_the_same():
             chart.bars("c", points)
             chart.marker(2, "花瓣")
             print(chart.markup())
+        times = scale_around("x", [1.7e12, 1.7e12 + 900])
+        print(Chart("", times, scale_around("y", [0.1 + 0.2, 0.3])).markup())
         """
     )
-    assert printed["cpython"].count("<div") == 8
+    assert printed["cpython"].count("<div") == 9
     assert printed["cpython"] == printed["micropython"] == printed["pyodide"]

@@ -74,7 +74,8 @@ class Axis:
     def ticks(self, most: int) -> list[float]:
         step = _round_step(self.span / most)
         first, last = ceil(self.low / step - 1e-9), floor(self.high / step + 1e-9)
-        return [self.tidy(count * step) for count in range(first, last + 1)]
+        # Far from zero, the counts themselves are too large for MicroPython's `range`.
+        return [self.tidy((first + count) * step) for count in range(last - first + 1)]
 
 
 def axis_around(values: Sequence[float], name: str, title: str = "") -> dict[str, Any]:

@@ -65,9 +65,11 @@ def scale_around(
     title: str, values: Sequence[float], whole: bool = False, percent: bool = False
 ) -> Scale:
     """With a little room around the values, but no negative errors and no shares past 100%."""
-    axis = axis_around(values or [0, 1], title)
-    low = max(axis["low"], 0) if min(values or [0]) >= 0 else axis["low"]
-    high = min(axis["high"], 1) if percent and max(values or [0]) <= 1 else axis["high"]
+    least, most = min(values or [0]), max(values or [1])
+    differ = most - least > abs(most) * 1e-12  # by more than the rounding of a sum
+    axis = axis_around([least, most] if differ else [most], title)
+    low = max(axis["low"], 0) if least >= 0 else axis["low"]
+    high = min(axis["high"], 1) if percent and most <= 1 else axis["high"]
     return Scale(title, low, high, whole, percent)
 
 
