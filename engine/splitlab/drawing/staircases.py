@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 LOOKS = {
     "model": 'class="sl-pen" style="stroke-width:2.6" stroke-linejoin="round"',
     "before": 'class="sl-cut" stroke-dasharray="4 3"',
-    "member": 'class="sl-pen" style="stroke-width:1" stroke-opacity=".22"',
 }
+MEMBER = '<path class="sl-pen" style="stroke-width:1" stroke-opacity=".22" d="M0 %d%sH%d"/>'
 
 
 def heights(axis: Axis, values: Sequence[float]) -> list[int]:
@@ -38,6 +38,17 @@ def stairs(plane: Plane, staircase: Staircase, look: str) -> str:
     ]
     path = "M0 %.1f%sH%d" % (levels[0] / 10, "".join(steps), SIZE)
     return '<path %s d="%s"/>' % (LOOKS[look], path)
+
+
+def member_stairs(plane: Plane, staircase: Staircase) -> str:
+    """One faint line among many, so whole pixels will do, at half the bytes."""
+    edges = [0] + [int(across + 0.5) for across in plane.x.pixels(staircase[0])]
+    levels = [(level + 5) // 10 for level in heights(plane.y, staircase[1])]
+    steps = [
+        "h%dv%d" % (edges[at] - edges[at - 1], levels[at] - levels[at - 1])
+        for at in range(1, len(levels))
+    ]
+    return MEMBER % (levels[0], "".join(steps), SIZE)
 
 
 def residual_lines(starts: Sequence[str], axis: Axis, predictions: Sequence[float]) -> str:

@@ -34,10 +34,7 @@ class Layers:
         plot, session = self.plot, self.session
         parts: Parts = {"points": plot.point_marks(), "hand": self.hand()}
         if not session.dragging:
-            parts["axes"], parts["table"] = (
-                self._axes(plot.plane, session.legend),
-                plot.marks.rows(),
-            )
+            parts["axes"] = self._axes(plot.plane, session.legend)
         if not session.behind:
             if not (session.dragging and session.hurried):
                 layers = session.cast(PlotLayer) if session.ready else []

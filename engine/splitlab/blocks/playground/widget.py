@@ -152,6 +152,8 @@ class Playground(TreeWidget):
         parts = super().parts()
         if self.grid.draws(DATA):
             parts.update(self.layers.parts(without=GAINS if GAINS in self.grid.closed else ""))
+        if self.grid.is_open(DATA) and not self.dragging:
+            parts["table"] = self.plot.marks.rows()
         return parts
 
     def layout(self, parts: Parts) -> str:

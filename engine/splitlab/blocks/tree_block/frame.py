@@ -58,7 +58,7 @@ class Frame:
         if session.ready and not session.dragging:
             steppers, shown = [s for s in session.cast(Stepper) if s.offered], session.shown
             parts["stepper"] = "".join([stepper.stepper() for stepper in steppers])
-            if draws_tree:
+            if draws_tree and self.grid.is_open(TREE):
                 parts["outline"] = self._outline(shown, shown.root, session.legend)
         return parts
 

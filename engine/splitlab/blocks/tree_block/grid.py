@@ -69,7 +69,11 @@ class Grid:
 
     def draws(self, part: str) -> bool:
         """Print shows every part, open or not."""
-        return self.on_paper or part not in self.closed or part in self.open_cells()
+        return self.on_paper or self.is_open(part)
+
+    def is_open(self, part: str) -> bool:
+        """Only then can a screen reader reach what is written for it."""
+        return part not in self.closed or part in self.open_cells()
 
     def open_cells(self) -> list[str]:
         cells = [cell for cell in self.cells if cell not in self.closed]

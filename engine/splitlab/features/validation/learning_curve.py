@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.drawing.chart import Chart, Scale
 from splitlab.drawing.markup import tag
-from splitlab.drawing.staircases import stairs
+from splitlab.drawing.staircases import member_stairs, stairs
 from splitlab.experiment.derived import Derived
 from splitlab.experiment.learning_curve import Samples, learning_curve
 from splitlab.experiment.setting import Setting
@@ -20,7 +20,7 @@ from splitlab.ui.features import CURVE, REGRESSION, TREE
 from splitlab.ui.panels import line, note, row
 from splitlab.ui.scores import Precision, score_text, set_name, set_score
 from splitlab.ui.slow_panel import SlowPanel
-from splitlab.ui.thumbnails import small_plot
+from splitlab.ui.thumbnails import dots, small_plot
 from splitlab.words import in_a_row, say
 
 if TYPE_CHECKING:
@@ -102,7 +102,7 @@ class LearningCurve(SlowPanel):
         for tree in trees:
             if CURVE in self.view.traits:
                 curves.append(tree_staircase(experiment, tree))
-                markup += stairs(plot.plane, curves[-1], "member")
+                markup += member_stairs(plot.plane, curves[-1])
             else:  # faint layers add up to the mean of their colours
                 markup += tag("g", plot.member_picture(tree), opacity=fixed(2 / len(trees)))
             yield None
@@ -146,9 +146,11 @@ class LearningCurve(SlowPanel):
         if not point:
             return note(say("There are too few rows to deal into folds."))
         figures = self._chart(result).markup()
-        if self.view.plot:
+        plot = self.view.plot
+        if plot:
             told = say("{n} refits, and their mean", n=len(point["training"]))
-            points = tag("g", "".join(self.view.plot.point_marks()), opacity=".25")
+            marks = dots(plot.spots) if CURVE in self.view.traits else "".join(plot.point_marks())
+            points = tag("g", marks, opacity=".25")
             picture = small_plot(points + (self._refits.value or ""), 2) + note(told)
             busy = flag(not self._is_overlaid())
             figures = tag("div", picture, class_="sl-refits sl-patient", aria_busy=busy) + figures

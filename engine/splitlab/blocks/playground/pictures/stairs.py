@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from splitlab.blocks.playground.pictures.layered import Layered
 from splitlab.drawing.plane import stroke
-from splitlab.drawing.staircases import residual_lines, stairs
+from splitlab.drawing.staircases import member_stairs, residual_lines, stairs
 from splitlab.experiment.staircases import model_staircase, tree_staircase
 from splitlab.trees.runtime import finish
 
@@ -33,7 +33,7 @@ class Picture(Layered):
 
     def layer(self, experiment: Experiment, tree: Tree) -> tuple[Staircase, str]:
         steps = tree_staircase(experiment, tree)
-        return steps, stairs(self.plane, steps, "member") if tree.root.weights else ""
+        return steps, member_stairs(self.plane, steps) if tree.root.weights else ""
 
     def model(self, experiment: Experiment, model: Model) -> Steps[str]:
         """Behind it stand a forest's own trees, or boosting as it was a round ago."""
