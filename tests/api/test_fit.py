@@ -85,7 +85,9 @@ def test_a_block_gives_the_same_trees(frame, capsys, options, flags):
     known = frame.astype(object).where(frame.notna(), None)
     table = {"columns": list(frame), "rows": known.values.tolist(), "target": "species"}
     block = ExplorerBlock.model_validate({"id": "t"} | table | options)
-    context = SimpleNamespace(report=pytest.fail, seed=lambda written, limit: written)
+    context = SimpleNamespace(
+        report=pytest.fail, seed=lambda written, limit: written, cached=lambda _, make: make()
+    )
     members = create("explorer", block.build(context).spec).finished().model.members
     found = splitlab.fit(PENGUINS, "species", **options).to_json()
     assert found.get("trees", [found]) == [as_json(tree) for tree in members]

@@ -59,7 +59,7 @@ def test_a_file_carries_all_work_to_another_browser_and_to_grades(worked, site, 
     assert main(["grades", str(download.path()), str(export(page).path())]) == 0
     _, row = capsys.readouterr().out.splitlines()
     assert row.startswith("'=学生 One,")
-    assert row.endswith(",1,3,passed,failed,,,1,,1,,,,1,1,3")
+    assert row.endswith(",1,3,passed,failed,,,1,,1,,,,1,2,0,1,1,1,3")
 
 
 def test_an_older_file_leaves_newer_work_and_is_kept_beside_it(worked, site, visit):

@@ -22,7 +22,7 @@ FENCE = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 ENGLISH_RUN = re.compile(r"[A-Za-z]{2,}(?:[ ,]+[A-Za-z]{2,}){2,}")
 # What Chinese writes in Latin letters too: keys, formats and names.
 LATIN = {"Ctrl", "Delete", "Enter", "Esc", "Shift", "Tab", "CSV", "SVG", "PCA", "Python", "log"}
-LATIN |= {"NumPy", "AdaBoost", "CART", "ROC", "scikit", "learn"}
+LATIN |= {"NumPy", "AdaBoost", "CART", "ROC", "scikit", "learn", "XGBoost"}
 each_page = pytest.mark.parametrize("page", PAGES)
 
 

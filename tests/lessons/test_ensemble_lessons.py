@@ -92,7 +92,7 @@ def on_other_deals(slug, name, deals):
         widget.become(widget.amended(widget.start, dealt))
         experiment = widget.finished()
         rows, letters = experiment.partition.sets["training"], ["."] * experiment.data.size
-        deal_folds(experiment.table, rows, 5, seed, letters)
+        deal_folds(experiment.table, rows, 5, seed, letters, None)
         folds = dealt_into(rows, "".join(letters), 5)
         forest = {"trees": 25, "forest_seed": seed}
         recipes = [(TreeModel, {})] + [

@@ -55,7 +55,7 @@ def test_all_three_runtimes_draw_the_same_after_every_action():
     """
     modules = create("playground", spec).modules()
     portable = [name for name in modules if ".browser." not in name]
-    printed = run_everywhere([setup] + [steps] * 16, modules=portable)
+    printed = run_everywhere([setup] + [steps] * 22, modules=portable)
     assert len(set(printed["cpython"].splitlines())) > 500
     for runtime in ("micropython", "pyodide"):
         assert printed[runtime].splitlines() == printed["cpython"].splitlines()
