@@ -10,14 +10,14 @@ from splitlab.ui.widget import create
 from tests.support.own_course import LESSON_FILES
 from tests.widgets.playgrounds import spec_of
 
+ROW_IDS = "split-as-you-will-predict"
 SEEDS = range(100, 200)
 PROSE = ("id", "expect", "what_if", "task", "goal", "solution")
 
 
 def lesson_block(name):
-    texts = [
-        path.read_text("utf-8") for path in LESSON_FILES.values() if "trusting" in path.parent.name
-    ]
+    paths = [path for path in LESSON_FILES.values() if "trusting" in path.parent.name]
+    texts = [path.read_text("utf-8") for path in [*paths, LESSON_FILES[ROW_IDS]]]
     blocks = map(yaml.safe_load, re.findall(r"```playground\n(.*?)```", "".join(texts), re.DOTALL))
     block = next(block for block in blocks if block["id"] == name)
     return {key: value for key, value in block.items() if key not in PROSE}

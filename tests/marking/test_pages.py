@@ -36,7 +36,7 @@ def test_feedback_says_why_right_ticks_earned_nothing(mark):
 @pytest.mark.slow
 def test_the_class_page_groups_code_by_the_graders_advice(mark):
     write_course(".", QUIZZES + CODE)
-    for number, body in enumerate(["x / 2", "print(x / 2)", "return 7", "return 7"]):
+    for number, body in enumerate(["x / 2", "print(x / 2)", *["return x * x - 9"] * 2]):
         hand_in(f"{number}.json", "Ada", str(number), half={"code": f"def half(x): {body}"})
     mark()
     page = Path("out/class.html").read_text("utf-8")

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from splitlab.drawing.axes import SIZE
+from splitlab.drawing.markup import tag
 from splitlab.drawing.plane import stroke
 from splitlab.features.explain.tracing import Tracing
-from splitlab.ui.controls import slider
+from splitlab.ui.controls import bare_slider
 from splitlab.ui.features import PLOT, TREE, Handle, PlotLayer
 from splitlab.words import say
 
@@ -48,11 +49,12 @@ class Probe(Tracing, Handle, PlotLayer):
         return self.at[0], self.plot.plane.y.pixel(height)
 
     def fields(self) -> str:
+        """With no buttons for single steps, both fit a phone's panel."""
         places, markup = (self.at[0], SIZE - self.at[1]), ""
         for axis, letter, place, value in zip(self.plot.plane.axes, "xy", places, self.values()):
             name, step = self.view.legend.name(axis.name), int(place / STEP + 0.5)
-            markup += slider(name, "probe." + letter, step, 0, SIZE // STEP, axis.text(value))
-        return markup
+            markup += bare_slider(name, "probe." + letter, step, 0, SIZE // STEP, axis.text(value))
+        return tag("span", markup, class_="sl-row sl-probe-sliders")
 
     def do_x(self, value: str) -> None:
         self.tap(int(value) * STEP, self.at[1])
