@@ -183,6 +183,7 @@ def test_on_a_phone_the_probes_leaf_comes_into_view_and_the_words_can_be_read(op
     block = page.locator("#six")
     button(block, "Rules").tap()
     button(block, "Probe a new point").tap()
+    block.evaluate(f"(block) => scrollBy(0, block.getBoundingClientRect().top - {HEADER})")
     for height in ("0", "60"):
         block.get_by_role("slider", name="y").fill(height)
         frames(page)
