@@ -160,7 +160,8 @@ class TableView:
             kind = "sl-numeric" if field.numeric else "sl-words"
             kind += " sl-asked" * asked + " sl-target" * (field is fields[-1])
             short = " ".join(distinct(name, titles, 110, 4, 12)) if len(name) > 40 else name
-            title = tag("span", escape(short).replace("_", "_<wbr>"), title=name)
+            short = escape(short).replace("_", "_<wbr>")
+            title = tag("span", short, class_="sl-column-title", title=name)
             head.append(tag("th", title, scope="col", class_=kind))
             cells = self._kept_cells(index, rows) if editable else self._plain_cells(field, rows)
             if field is fields[-1]:

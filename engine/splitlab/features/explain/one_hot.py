@@ -52,7 +52,8 @@ class OneHot(Control, RowNotes):
         columns = []
         for word in words:
             name, category = [escape(view.legend.name(text)) for text in (field.name, word)]
-            title = tag("span", name, class_="sl-unseen") + tag("span", " = " + category)
+            title = tag("span", name, class_="sl-unseen")
+            title += tag("span", " = " + category, class_="sl-column-title")
             values = [field.values[row] for row in rows]
             digits = ["?" if value is None else str(int(value == word)) for value in values]
             cells = [tag("td", digit, class_="sl-digit", data_digit=digit) for digit in digits]
