@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from splitlab.saved_work.progress import Task
@@ -80,6 +81,8 @@ def round_trip(visit, site, points):
 
 
 def grades(students):
+    """Outside a course, which it would otherwise render for its tasks."""
+    run = partial(subprocess.run, check=True, capture_output=True)
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, f"{number}.json") for number in range(students)]
         for path in paths:
@@ -88,10 +91,7 @@ def grades(students):
             [Path(sys.executable).with_name("splitlab"), "grades", folder],
             [sys.executable, "-c", READ_JSON, *paths],
         ]
-        ours, bare = (
-            median_seconds(lambda c=c: subprocess.run(c, check=True, capture_output=True), 3)
-            for c in commands
-        )
+        ours, bare = (median_seconds(partial(run, command, cwd=folder), 3) for command in commands)
     return [students, f"{ours:.2f} s", f"{bare:.2f} s", f"{ours / bare:.1f}×"]
 
 

@@ -75,11 +75,15 @@ def _check_output(output: Path | None) -> None:
 def _tasks_of_course(arguments: argparse.Namespace) -> list[Task] | None:
     if arguments.config_file == Path() and not config_file(Path()):
         return None
+    from splitlab.publishing.cores import fill_shelves
+
     try:
         project = open_project(arguments)
         if project.mistakes():  # a site without lessons
             return None
-        edition = project.course.render()
+        course = project.course
+        fill_shelves([course.lazy_edition(course.languages[0])], lambda: None)
+        edition = course.render()
     except CourseError as error:
         raise CommandError(
             f"{error}\nThe course must build, to give its tasks. {ELSEWHERE}"
