@@ -1,4 +1,7 @@
-"""What a page holds over 10,000 frames of dragging and 100 page changes, against its start."""
+"""What a page holds over 10,000 frames of dragging and 100 page changes, against its start.
+
+The DOM's nodes grow even without blocks: Material's instant navigation keeps each page it leaves.
+"""
 
 from tests.benchmarks._harness import chromium, published, table
 from tests.support.lessons import PLAYGROUND, place
