@@ -1,4 +1,5 @@
 import json
+from contextlib import chdir
 
 import pytest
 from playwright.sync_api import expect
@@ -56,7 +57,8 @@ def test_a_file_carries_all_work_to_another_browser_and_to_grades(worked, site, 
     lesson = visit(site.lesson("01-cut"), beside=page)
     expect(lesson.get_by_role("slider", name="blue")).to_have_value("20")
 
-    assert main(["grades", str(download.path()), str(export(page).path())]) == 0
+    with chdir(site.folder):  # in this checkout, it would render the whole course
+        assert main(["grades", str(download.path()), str(export(page).path())]) == 0
     _, row = capsys.readouterr().out.splitlines()
     assert row.startswith("'=学生 One,")
     assert row.endswith(",1,3,passed,failed,,,1,,1,,,,1,2,0,1,1,1,3")

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from contextlib import chdir
 
 import pytest
 from playwright.sync_api import expect
@@ -65,7 +66,8 @@ def test_a_second_student_gets_nothing_of_the_first(work, capsys):
     import_file(page, from_home)
     has_done(page, 1)
     files = [from_home, first, left_behind, export(page).path()]
-    assert main(["grades", *map(str, files)]) == 0
+    with chdir(from_home.parent):  # in this checkout, it would render the whole course
+        assert main(["grades", *map(str, files)]) == 0
     rows = csv.DictReader(io.StringIO(capsys.readouterr().out.lstrip("\ufeff")))
     assert [(r["student"], r["number"], r["passed"]) for r in rows] == [
         ("One", "11", "3"),
